@@ -1,0 +1,5 @@
+package io.esclusa.call;
+
+
+/** Who is calling, once authenticated. */
+public record Caller(long accountId, String account, String accessKeyId) {}

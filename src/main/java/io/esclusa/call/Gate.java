@@ -1,0 +1,12 @@
+package io.esclusa.call;
+
+import io.vertx.core.Future;
+
+/** One step of admission. */
+public interface Gate {
+    /** The answer of a gate that lets a call through at once. */
+    Future<Void> OPEN = Future.succeededFuture();
+
+    /** Succeeds when the call may go on. Fails, after any hold, with the 429 that the caller gets. */
+    Future<Void> admit(Call call);
+}

@@ -1,0 +1,38 @@
+package io.esclusa.call;
+
+
+/** What a call does. Flow rules and metrics know an operation by its interface name. */
+public enum Operation {
+    CREATE_QUEUE("CreateQueue"),
+    SET_QUEUE_ATTRIBUTES("SetQueueAttributes"),
+    GET_QUEUE_ATTRIBUTES("GetQueueAttributes"),
+    DELETE_QUEUE("DeleteQueue"),
+    LIST_QUEUE("ListQueue"),
+    SEND_MESSAGE("SendMessage"),
+    BATCH_SEND_MESSAGE("BatchSendMessage"),
+    RECEIVE_MESSAGE("ReceiveMessage"),
+    BATCH_RECEIVE_MESSAGE("BatchReceiveMessage"),
+    PEEK_MESSAGE("PeekMessage"),
+    BATCH_PEEK_MESSAGE("BatchPeekMessage"),
+    DELETE_MESSAGE("DeleteMessage"),
+    BATCH_DELETE_MESSAGE("BatchDeleteMessage"),
+    CHANGE_MESSAGE_VISIBILITY("ChangeMessageVisibility"),
+    GET_ACCOUNT_ATTRIBUTES("GetAccountAttributes"),
+    SET_ACCOUNT_ATTRIBUTES("SetAccountAttributes"),
+    OPEN_SERVICE("OpenService");
+
+    private final String interfaceName;
+
+    Operation(String interfaceName) {
+        this.interfaceName = interfaceName;
+    }
+
+    public String interfaceName() {
+        return interfaceName;
+    }
+
+    /** Whether it finishes work already handed out. Refusing such a call turns overload into redelivery. */
+    public boolean settles() {
+        return this == DELETE_MESSAGE || this == BATCH_DELETE_MESSAGE || this == CHANGE_MESSAGE_VISIBILITY;
+    }
+}

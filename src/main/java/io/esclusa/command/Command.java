@@ -1,0 +1,29 @@
+package io.esclusa.command;
+
+import io.esclusa.call.Call;
+import io.vertx.core.Future;
+import io.esclusa.call.Operation;
+
+/**
+ * A request, decoded and well-formed, whichever interface it came through. Constructors refuse what is wrong on its
+ * face, so that such a request reaches no policy and costs nothing.
+ *
+ * @param <R> the result
+ */
+public interface Command<R> {
+
+    Operation operation();
+
+    /** The name of the queue that it addresses, or empty. */
+    default String resource() {
+        return "";
+    }
+
+    /** Its price in quota units. */
+    default int cost() {
+        return 1;
+    }
+
+    /** Does the work, once the call has been admitted. */
+    Future<R> run(Call call, Services services);
+}

@@ -1,0 +1,7 @@
+package io.esclusa.db;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Part of a listing sorted by name. {@code nextMarker} is absent on the last page. */
+public record Page<T>(List<T> entries, @Nullable String nextMarker) {}

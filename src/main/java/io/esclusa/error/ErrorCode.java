@@ -1,0 +1,50 @@
+package io.esclusa.error;
+
+
+/** The errors that callers can get, under their MNS names and statuses. Every interface uses these. */
+public enum ErrorCode {
+    MISSING_AUTHORIZATION_HEADER(400, "MissingAuthorizationHeader"),
+    INVALID_AUTHORIZATION_HEADER(400, "InvalidAuthorizationHeader"),
+    MISSING_DATE_HEADER(400, "MissingDateHeader"),
+    INVALID_DATE_HEADER(400, "InvalidDateHeader"),
+    INVALID_DIGEST(400, "InvalidDigest"),
+    INVALID_REQUEST_URL(400, "InvalidRequestURL"),
+    INVALID_QUERY_STRING(400, "InvalidQueryString"),
+    MALFORMED_XML(400, "MalformedXML"),
+    INVALID_ARGUMENT(400, "InvalidArgument"),
+    MISSING_RECEIPT_HANDLE(400, "MissingReceiptHandle"),
+    MISSING_VISIBILITY_TIMEOUT(400, "MissingVisibilityTimeout"),
+    RECEIPT_HANDLE_ERROR(400, "ReceiptHandleError"),
+    INVALID_QUEUE_NAME(400, "InvalidQueueName"),
+    QUEUE_NAME_LENGTH_ERROR(400, "QueueNameLengthError"),
+    QUEUE_NUM_EXCEEDED_LIMIT(400, "QueueNumExceededLimit"),
+    INVALID_ACCESS_KEY_ID(403, "InvalidAccessKeyId"),
+    SIGNATURE_DOES_NOT_MATCH(403, "SignatureDoesNotMatch"),
+    ACCESS_DENIED(403, "AccessDenied"),
+    ACCOUNT_NOT_EXIST(404, "AccountNotExist"),
+    ACCESS_KEY_NOT_EXIST(404, "AccessKeyNotExist"),
+    QUEUE_NOT_EXIST(404, "QueueNotExist"),
+    MESSAGE_NOT_EXIST(404, "MessageNotExist"),
+    TIME_EXPIRED(408, "TimeExpired"),
+    QUEUE_ALREADY_EXIST(409, "QueueAlreadyExist"),
+    ACCOUNT_NOT_EMPTY(409, "AccountNotEmpty"),
+    TOO_MANY_REQUESTS(429, "TooManyRequests"),
+    INTERNAL_ERROR(500, "InternalError"),
+    SERVICE_UNAVAILABLE(503, "ServiceUnavailable");
+
+    private final int status;
+    private final String wireName;
+
+    ErrorCode(int status, String wireName) {
+        this.status = status;
+        this.wireName = wireName;
+    }
+
+    public int status() {
+        return status;
+    }
+
+    public String wireName() {
+        return wireName;
+    }
+}

@@ -1,0 +1,5 @@
+package io.esclusa.message;
+
+
+/** A received message. */
+public record Delivery(Message message, Lease lease) {}
