@@ -1,0 +1,109 @@
+package io.esclusa.blackbox.harness;
+
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** An empty database in the one durable PostgreSQL that the whole run shares, and that ends with it. */
+public final class Database {
+    private static final String USER = "postgres";
+    private static final AtomicInteger COUNT = new AtomicInteger();
+    private static final EmbeddedPostgres SERVER = Unchecked.get(() -> EmbeddedPostgres.builder()
+            .setPort(Ports.free())
+            .setPGStartupWait(Wait.LIMIT)
+            .setServerConfig("listen_addresses", Ports.LOOPBACK)
+            .setServerConfig("fsync", "on")
+            .setServerConfig("synchronous_commit", "on")
+            .setServerConfig("shared_preload_libraries", "pg_stat_statements")
+            .start());
+
+    private final String name;
+
+    private Database(String name) {
+        this.name = name;
+    }
+
+    public static Database fresh() {
+        String name = "test_" + COUNT.incrementAndGet();
+        new Database("postgres").execute("create database " + name + " template template0 encoding 'UTF8'");
+        Database database = new Database(name);
+        database.execute("create schema stats; create extension pg_stat_statements schema stats");
+        return database;
+    }
+
+    /** The value for {@code ESCLUSA_DB_URL}. */
+    public String url() {
+        return urlThrough(port());
+    }
+
+    String urlThrough(int port) {
+        return "postgresql://%s:unchecked@%s:%d/%s".formatted(USER, Ports.LOOPBACK, port, name);
+    }
+
+    public int port() {
+        return SERVER.getPort();
+    }
+
+    public Connection connect() {
+        return Unchecked.get(() -> SERVER.getDatabase(USER, name).getConnection());
+    }
+
+    public void execute(String sql) {
+        Unchecked.get(() -> {
+            try (Connection connection = connect();
+                    PreparedStatement statement = connection.prepareStatement(sql)) {
+                return statement.execute();
+            }
+        });
+    }
+
+    /** The first column of every row, as text. */
+    public List<String> column(String sql, Object... parameters) {
+        return Unchecked.get(() -> {
+            try (Connection connection = connect();
+                    PreparedStatement statement = connection.prepareStatement(sql)) {
+                for (int i = 0; i < parameters.length; i++) {
+                    statement.setObject(i + 1, parameters[i]);
+                }
+                List<String> values = new ArrayList<>();
+                for (ResultSet rows = statement.executeQuery(); rows.next(); ) {
+                    values.add(rows.getString(1));
+                }
+                return values;
+            }
+        });
+    }
+
+    public long number(String sql, Object... parameters) {
+        return Long.parseLong(column(sql, parameters).get(0));
+    }
+
+    /** How many statements clients have run in this database, not counting this question. */
+    public long statements() {
+        return number("""
+                select coalesce(sum(calls), 0) from stats.pg_stat_statements
+                where dbid = (select oid from pg_database where datname = current_database())
+                  and query not like '%pg_stat_statements%'""");
+    }
+
+    /** How many other connections to this database meet a condition on {@code pg_stat_activity}. */
+    public long connectionsWhere(String condition) {
+        return number("""
+                select count(*) from pg_stat_activity
+                where datname = current_database() and backend_type = 'client backend' and pid <> pg_backend_pid()
+                  and\s""" + condition);
+    }
+
+    /** Moves the product's clock ahead. Never call this on the shared cluster's database. */
+    public void advanceClock(Duration step) {
+        String realMillis = "(extract(epoch from clock_timestamp()) * 1000)::bigint";
+        long aheadMillis = number("select esclusa.now_ms() - " + realMillis) + step.toMillis();
+        execute("create or replace function esclusa.now_ms() returns bigint language sql as 'select %s + %d'"
+                .formatted(realMillis, aheadMillis));
+    }
+}
