@@ -1,0 +1,35 @@
+package io.esclusa.app.cli;
+
+import io.esclusa.app.launch.CannotStart;
+import io.quarkus.runtime.annotations.QuarkusMain;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The command line. Only {@code serve} boots Quarkus, so every other command answers at once. */
+@QuarkusMain
+@Command(
+        name = "esclusa",
+        description = "A message queue that protects itself and its tenants.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Version.class,
+        scope = ScopeType.INHERIT,
+        subcommands = {Serve.class})
+public final class Main {
+    private Main() {}
+
+    public static void main(String... args) {
+        System.exit(new CommandLine(new Main())
+                .setExecutionExceptionHandler(Main::explain)
+                .execute(args));
+    }
+
+    private static int explain(Exception failure, CommandLine command, ParseResult parsed) throws Exception {
+        if (!(failure instanceof CannotStart)) {
+            throw failure;
+        }
+        command.getErr().println(failure.getMessage());
+        return CommandLine.ExitCode.SOFTWARE;
+    }
+}

@@ -1,0 +1,10 @@
+package io.esclusa.app.launch;
+
+import io.quarkus.runtime.configuration.ConfigurationException;
+
+/** A reason, in one line, that the operator can act on. Quarkus prints this kind without a stack trace. */
+public final class CannotStart extends ConfigurationException {
+    public CannotStart(String reason) {
+        super("Esclusa cannot start: " + reason.strip().replaceAll("\\s*\\R\\s*", " "));
+    }
+}

@@ -1,0 +1,93 @@
+package io.esclusa.app.launch;
+
+import static java.util.Objects.requireNonNull;
+
+import io.esclusa.app.postgres.Binaries;
+import io.esclusa.app.postgres.Cluster;
+import io.esclusa.app.postgres.PrivatePostgres;
+import io.quarkus.runtime.Quarkus;
+import io.vertx.pgclient.SslMode;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Finds or starts the database, then runs Quarkus on it until the process is told to stop. */
+public final class Launcher {
+    private static final String MASTER_KEY_FILE = "master.key";
+    private static final int EXIT_PATIENCE_SECONDS = 90;
+
+    private static volatile @Nullable Launch current;
+
+    private Launcher() {}
+
+    /** Returns the exit code. */
+    public static int serve(Environment environment) {
+        Optional<DatabaseUrl> shared = environment.database();
+        if (shared.isEmpty()) {
+            return serveOnPrivateDatabase(environment);
+        }
+        String masterKey = environment
+                .masterKey()
+                .orElseThrow(() -> new CannotStart(Environment.DB_URL + " needs " + Environment.MASTER_KEY
+                        + ": 32 or more characters, the same for every instance."));
+        return runQuarkus(new Launch(environment, shared.get(), masterKey));
+    }
+
+    static Launch current() {
+        return requireNonNull(current, "Start the server with `esclusa serve`.");
+    }
+
+    @SuppressWarnings("try") // the lock is held, not used
+    private static int serveOnPrivateDatabase(Environment environment) {
+        DataDirectory data = environment.dataDirectory();
+        CountDownLatch databaseStopped = new CountDownLatch(1);
+        // Quarkus's own hook ends with the drain, and the process would halt before the database is stopped.
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> await(databaseStopped), "await-postgres"));
+        try (FileChannel lock = data.lock()) {
+            Cluster cluster = new Cluster(Binaries.bundled(), data.subdirectory("postgres"));
+            String masterKey = masterKey(environment, data, cluster);
+            String password = data.secret("postgres.password");
+            try (PrivatePostgres postgres = PrivatePostgres.start(cluster, password)) {
+                DatabaseUrl database = new DatabaseUrl(
+                        Cluster.HOST, postgres.port(), Cluster.DATABASE, Cluster.USER, password, SslMode.DISABLE, null);
+                return runQuarkus(new Launch(environment, database, masterKey));
+            }
+        } catch (IOException e) {
+            throw new CannotStart("the private PostgreSQL in " + data.root() + " failed: " + e);
+        } finally {
+            databaseStopped.countDown();
+        }
+    }
+
+    private static String masterKey(Environment environment, DataDirectory data, Cluster cluster) throws IOException {
+        if (environment.masterKey().isPresent()) {
+            return environment.masterKey().get();
+        }
+        if (cluster.exists() && data.read(MASTER_KEY_FILE).isEmpty()) {
+            throw new CannotStart("the data in " + data.root() + " has no " + MASTER_KEY_FILE + " beside it. Set "
+                    + Environment.MASTER_KEY + " to the key that it was made with.");
+        }
+        return data.secret(MASTER_KEY_FILE);
+    }
+
+    private static int runQuarkus(Launch launch) {
+        current = launch;
+        AtomicInteger exitCode = new AtomicInteger();
+        Quarkus.run(null, (code, failure) -> exitCode.set(code));
+        return exitCode.get();
+    }
+
+    private static void await(CountDownLatch latch) {
+        try {
+            if (!latch.await(EXIT_PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+                System.err.println("The private PostgreSQL has not stopped. The next start will stop it.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}
