@@ -1,6 +1,5 @@
 package io.esclusa.call;
 
-
 /**
  * What the policies know of a request. It holds no message bodies, so a held call keeps none alive.
  *

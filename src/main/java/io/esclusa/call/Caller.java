@@ -1,5 +1,4 @@
 package io.esclusa.call;
 
-
 /** Who is calling, once authenticated. */
 public record Caller(long accountId, String account, String accessKeyId) {}

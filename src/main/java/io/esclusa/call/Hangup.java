@@ -3,14 +3,13 @@ package io.esclusa.call;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
 import io.esclusa.loop.Loop;
+import org.jspecify.annotations.Nullable;
 
 /** Tells whatever a call is waiting in (a line, a poll, a hold) that its client has gone. */
 public final class Hangup {
-    private static final Runnable NOBODY = () -> {};
-
     private final Loop loop;
     private volatile boolean happened;
-    private Runnable listener = NOBODY;
+    private @Nullable Runnable listener;
 
     public Hangup(Loop loop) {
         this.loop = loop;
@@ -26,8 +25,10 @@ public final class Hangup {
         happened = true;
         loop.execute(() -> {
             Runnable waiting = listener;
-            listener = NOBODY;
-            waiting.run();
+            listener = null;
+            if (waiting != null) {
+                waiting.run();
+            }
         });
     }
 

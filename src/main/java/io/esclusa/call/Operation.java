@@ -1,6 +1,5 @@
 package io.esclusa.call;
 
-
 /** What a call does. Flow rules and metrics know an operation by its interface name. */
 public enum Operation {
     CREATE_QUEUE("CreateQueue"),
@@ -19,7 +18,8 @@ public enum Operation {
     CHANGE_MESSAGE_VISIBILITY("ChangeMessageVisibility"),
     GET_ACCOUNT_ATTRIBUTES("GetAccountAttributes"),
     SET_ACCOUNT_ATTRIBUTES("SetAccountAttributes"),
-    OPEN_SERVICE("OpenService");
+    OPEN_SERVICE("OpenService"),
+    MAINTAIN("Maintain");
 
     private final String interfaceName;
 

@@ -1,12 +1,12 @@
 package io.esclusa.command;
 
-import io.esclusa.message.Batches;
 import io.esclusa.call.Call;
+import io.esclusa.call.Operation;
+import io.esclusa.message.Batches;
 import io.esclusa.message.FailedDelete;
+import io.esclusa.queue.QueueName;
 import io.vertx.core.Future;
 import java.util.List;
-import io.esclusa.call.Operation;
-import io.esclusa.queue.QueueName;
 
 /** Deletes up to 16 messages. The result lists the receipts that failed; the others took effect. */
 public record BatchDeleteMessage(QueueName queue, List<String> receiptHandles)
@@ -23,6 +23,6 @@ public record BatchDeleteMessage(QueueName queue, List<String> receiptHandles)
 
     @Override
     public Future<List<FailedDelete>> run(Call call, Services services) {
-        return services.settling().delete(call.caller().accountId(), queue, receiptHandles);
+        return services.deleting().delete(call.caller().accountId(), queue, receiptHandles);
     }
 }

@@ -1,17 +1,18 @@
 package io.esclusa.command;
 
-import io.esclusa.error.ApiException;
-import java.util.ArrayList;
-import io.esclusa.message.Batches;
 import io.esclusa.call.Call;
+import io.esclusa.call.Operation;
+import io.esclusa.error.ApiException;
+import io.esclusa.message.Batches;
 import io.esclusa.message.Draft;
+import io.esclusa.message.Outgoing;
+import io.esclusa.message.SendOutcome;
+import io.esclusa.queue.QueueName;
 import io.vertx.core.Future;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import io.esclusa.call.Operation;
 import java.util.Optional;
-import io.esclusa.queue.QueueName;
-import io.esclusa.message.SendOutcome;
 
 /** Sends up to 16 messages in one commit. A bad one is rejected in its place in the result, and the others go. */
 public final class BatchSendMessage implements QueueCommand<List<SendOutcome>> {
@@ -50,11 +51,15 @@ public final class BatchSendMessage implements QueueCommand<List<SendOutcome>> {
 
     @Override
     public Future<List<SendOutcome>> run(Call call, Services services) {
-        return services.sending().send(call.caller().accountId(), queue, accepted).map(this::inRequestOrder);
+        return services.sending()
+                .send(call.caller().accountId(), queue, accepted)
+                .map(this::inRequestOrder);
     }
 
     private List<SendOutcome> inRequestOrder(List<SendOutcome> ofAccepted) {
         Iterator<SendOutcome> next = ofAccepted.iterator();
-        return rejections.stream().map(rejection -> rejection.orElseGet(next::next)).toList();
+        return rejections.stream()
+                .map(rejection -> rejection.orElseGet(next::next))
+                .toList();
     }
 }

@@ -1,11 +1,11 @@
 package io.esclusa.command;
 
 import io.esclusa.call.Call;
-import io.vertx.core.Future;
-import io.esclusa.message.Lease;
 import io.esclusa.call.Operation;
-import io.esclusa.queue.QueueName;
 import io.esclusa.error.Range;
+import io.esclusa.message.Lease;
+import io.esclusa.queue.QueueName;
+import io.vertx.core.Future;
 
 /** Makes a received or delayed message visible this many seconds from now. 0 hands it back at once. */
 public record ChangeMessageVisibility(QueueName queue, String receiptHandle, int visibilityTimeout)
@@ -24,6 +24,6 @@ public record ChangeMessageVisibility(QueueName queue, String receiptHandle, int
 
     @Override
     public Future<Lease> run(Call call, Services services) {
-        return services.settling().changeVisibility(call.caller().accountId(), queue, receiptHandle, visibilityTimeout);
+        return services.visibility().change(call.caller().accountId(), queue, receiptHandle, visibilityTimeout);
     }
 }

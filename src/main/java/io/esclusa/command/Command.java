@@ -1,8 +1,8 @@
 package io.esclusa.command;
 
 import io.esclusa.call.Call;
-import io.vertx.core.Future;
 import io.esclusa.call.Operation;
+import io.vertx.core.Future;
 
 /**
  * A request, decoded and well-formed, whichever interface it came through. Constructors refuse what is wrong on its

@@ -1,11 +1,12 @@
 package io.esclusa.command;
 
 import io.esclusa.call.Call;
-import io.vertx.core.Future;
 import io.esclusa.call.Operation;
 import io.esclusa.queue.QueueAttributes;
 import io.esclusa.queue.QueueChanges;
 import io.esclusa.queue.QueueName;
+import io.esclusa.queue.Queues;
+import io.vertx.core.Future;
 
 /** Makes a queue. It is no error if the queue exists with the same attributes. */
 public record CreateQueue(QueueName queue, QueueChanges attributes) implements QueueCommand<Queues.Creation> {

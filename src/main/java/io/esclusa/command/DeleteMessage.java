@@ -1,10 +1,10 @@
 package io.esclusa.command;
 
 import io.esclusa.call.Call;
-import io.vertx.core.Future;
-import java.util.List;
 import io.esclusa.call.Operation;
 import io.esclusa.queue.QueueName;
+import io.vertx.core.Future;
+import java.util.List;
 
 /** Deletes one message by its receipt. */
 public record DeleteMessage(QueueName queue, String receiptHandle) implements QueueCommand<Void> {
@@ -15,7 +15,7 @@ public record DeleteMessage(QueueName queue, String receiptHandle) implements Qu
 
     @Override
     public Future<Void> run(Call call, Services services) {
-        return services.settling()
+        return services.deleting()
                 .delete(call.caller().accountId(), queue, List.of(receiptHandle))
                 .compose(failed -> failed.isEmpty()
                         ? Future.succeededFuture()

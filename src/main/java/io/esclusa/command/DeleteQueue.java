@@ -1,9 +1,9 @@
 package io.esclusa.command;
 
 import io.esclusa.call.Call;
-import io.vertx.core.Future;
 import io.esclusa.call.Operation;
 import io.esclusa.queue.QueueName;
+import io.vertx.core.Future;
 
 /** Deletes a queue and its messages. It is no error if there is none. */
 public record DeleteQueue(QueueName queue) implements QueueCommand<Void> {

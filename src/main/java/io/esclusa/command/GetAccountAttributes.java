@@ -1,8 +1,9 @@
 package io.esclusa.command;
 
+import io.esclusa.account.Account;
 import io.esclusa.call.Call;
-import io.vertx.core.Future;
 import io.esclusa.call.Operation;
+import io.vertx.core.Future;
 
 /** Reads the account's logging bucket, which is empty if none was set. */
 public record GetAccountAttributes() implements Command<String> {

@@ -1,10 +1,10 @@
 package io.esclusa.command;
 
 import io.esclusa.call.Call;
-import io.vertx.core.Future;
 import io.esclusa.call.Operation;
 import io.esclusa.queue.QueueName;
 import io.esclusa.queue.QueueStatus;
+import io.vertx.core.Future;
 
 /** Reads a queue's attributes and counts. */
 public record GetQueueAttributes(QueueName queue) implements QueueCommand<QueueStatus> {

@@ -1,8 +1,8 @@
 package io.esclusa.command;
 
 import io.esclusa.call.Call;
-import io.vertx.core.Future;
 import io.esclusa.call.Operation;
+import io.vertx.core.Future;
 
 /** Activates the cloud service. There is nothing to activate here, so the order id is just the account's id. */
 public record OpenService() implements Command<String> {

@@ -1,13 +1,13 @@
 package io.esclusa.command;
 
-import io.esclusa.message.Batches;
 import io.esclusa.call.Call;
+import io.esclusa.call.Operation;
+import io.esclusa.message.Batches;
+import io.esclusa.message.Message;
+import io.esclusa.queue.QueueName;
 import io.vertx.core.Future;
 import java.util.List;
-import io.esclusa.message.Message;
 import org.jspecify.annotations.Nullable;
-import io.esclusa.call.Operation;
-import io.esclusa.queue.QueueName;
 
 /**
  * Shows the messages that a receive would return, and changes nothing. The result is empty if there are none.

@@ -1,16 +1,17 @@
 package io.esclusa.command;
 
-import io.esclusa.error.ApiException;
-import io.esclusa.message.Batches;
 import io.esclusa.call.Call;
+import io.esclusa.call.Operation;
+import io.esclusa.error.ApiException;
+import io.esclusa.error.Range;
+import io.esclusa.message.Batches;
 import io.esclusa.message.Delivery;
+import io.esclusa.message.Recipient;
+import io.esclusa.queue.QueueName;
 import io.vertx.core.Future;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.esclusa.call.Operation;
 import java.util.regex.Pattern;
-import io.esclusa.queue.QueueName;
-import io.esclusa.error.Range;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Receives messages, waiting for the first if asked to. The result is empty if there are none.
@@ -20,8 +21,10 @@ import io.esclusa.error.Range;
  * @param consumerId tells apart consumers that share an access key
  */
 public record ReceiveMessages(
-        QueueName queue, @Nullable Integer batchSize, @Nullable Integer waitSeconds, @Nullable String consumerId)
-        implements QueueCommand<List<Delivery>> {
+        QueueName queue,
+        @Nullable Integer batchSize,
+        @Nullable Integer waitSeconds,
+        @Nullable String consumerId) implements QueueCommand<List<Delivery>> {
 
     public static final Range WAIT_SECONDS = new Range("waitSeconds", 0, 30, "seconds");
     private static final Pattern CONSUMER_ID = Pattern.compile("[\\x20-\\x7E]{0,128}");

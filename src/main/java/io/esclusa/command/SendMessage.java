@@ -1,12 +1,13 @@
 package io.esclusa.command;
 
 import io.esclusa.call.Call;
+import io.esclusa.call.Operation;
 import io.esclusa.message.Draft;
+import io.esclusa.message.Outgoing;
+import io.esclusa.message.SendOutcome;
+import io.esclusa.queue.QueueName;
 import io.vertx.core.Future;
 import java.util.List;
-import io.esclusa.call.Operation;
-import io.esclusa.queue.QueueName;
-import io.esclusa.message.SendOutcome;
 
 /** Sends one message. */
 public record SendMessage(QueueName queue, Outgoing message) implements QueueCommand<SendOutcome.Sent> {

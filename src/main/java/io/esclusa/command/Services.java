@@ -1,6 +1,21 @@
 package io.esclusa.command;
 
+import io.esclusa.account.Accounts;
+import io.esclusa.maintain.Maintenance;
+import io.esclusa.queue.Queues;
+import io.esclusa.receive.Receiving;
+import io.esclusa.store.Census;
+import io.esclusa.store.Deleting;
+import io.esclusa.store.Sending;
+import io.esclusa.store.Visibility;
 
 /** What commands act on. */
 public record Services(
-        Accounts accounts, Queues queues, Census census, Sending sending, Receiving receiving, Settling settling) {}
+        Accounts accounts,
+        Queues queues,
+        Census census,
+        Sending sending,
+        Receiving receiving,
+        Deleting deleting,
+        Visibility visibility,
+        Maintenance maintenance) {}

@@ -1,10 +1,10 @@
 package io.esclusa.command;
 
 import io.esclusa.call.Call;
-import io.vertx.core.Future;
-import io.esclusa.error.Names;
-import org.jspecify.annotations.Nullable;
 import io.esclusa.call.Operation;
+import io.esclusa.error.Names;
+import io.vertx.core.Future;
+import org.jspecify.annotations.Nullable;
 
 /** Sets the account's logging bucket, if one is named. It is kept for the SDKs to read back, and has no effect. */
 public record SetAccountAttributes(@Nullable String loggingBucket) implements Command<Void> {

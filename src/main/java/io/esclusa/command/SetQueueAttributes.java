@@ -1,11 +1,11 @@
 package io.esclusa.command;
 
 import io.esclusa.call.Call;
-import io.vertx.core.Future;
 import io.esclusa.call.Operation;
 import io.esclusa.queue.Queue;
 import io.esclusa.queue.QueueChanges;
 import io.esclusa.queue.QueueName;
+import io.vertx.core.Future;
 
 /** Changes the attributes that it names. */
 public record SetQueueAttributes(QueueName queue, QueueChanges changes) implements QueueCommand<Queue> {

@@ -1,11 +1,11 @@
 package io.esclusa.db;
 
 import io.esclusa.error.ApiException;
-import java.util.function.Function;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import io.esclusa.error.Range;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which part of a listing to return.

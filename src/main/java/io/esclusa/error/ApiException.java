@@ -1,6 +1,5 @@
 package io.esclusa.error;
 
-
 /** An answer for the caller, not a fault in the program, so it carries no stack trace. Its message is safe to show. */
 public class ApiException extends RuntimeException {
     private final ErrorCode code;

@@ -1,6 +1,5 @@
 package io.esclusa.error;
 
-
 /** The errors that callers can get, under their MNS names and statuses. Every interface uses these. */
 public enum ErrorCode {
     MISSING_AUTHORIZATION_HEADER(400, "MissingAuthorizationHeader"),
@@ -30,7 +29,6 @@ public enum ErrorCode {
     METHOD_NOT_ALLOWED(405, "MethodNotAllowed"),
     TIME_EXPIRED(408, "TimeExpired"),
     QUEUE_ALREADY_EXIST(409, "QueueAlreadyExist"),
-    ACCOUNT_NOT_EMPTY(409, "AccountNotEmpty"),
     TOO_MANY_REQUESTS(429, "TooManyRequests"),
     INTERNAL_ERROR(500, "InternalError"),
     SERVICE_UNAVAILABLE(503, "ServiceUnavailable");

@@ -1,6 +1,5 @@
 package io.esclusa.error;
 
-
 /** The spelling that the names of queues, accounts and the like share. It is safe in URLs, headers and logs. */
 public final class Names {
     /** Completes a sentence that starts with the kind of name. */

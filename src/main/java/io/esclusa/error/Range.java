@@ -7,9 +7,13 @@ public record Range(String field, long min, long max, String unit) {
 
     public void check(long value) {
         if (value < min || value > max) {
-            throw ApiException.invalid(
-                    "%s must be between %d and %d%s, but is %d.".formatted(field, min, max, suffix(), value));
+            throw refusal(value);
         }
+    }
+
+    public ApiException refusal(long value) {
+        return ApiException.invalid(
+                "%s must be between %d and %d%s, but is %d.".formatted(field, min, max, suffix(), value));
     }
 
     public void checkIfGiven(@Nullable Number value) {

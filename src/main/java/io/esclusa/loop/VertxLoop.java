@@ -1,12 +1,12 @@
 package io.esclusa.loop;
 
-import io.vertx.core.Context;
-import java.util.concurrent.TimeUnit;
-import io.vertx.core.Vertx;
 import io.netty.channel.EventLoop;
+import io.vertx.core.Context;
+import io.vertx.core.Vertx;
 import io.vertx.core.impl.ContextInternal;
 import io.vertx.core.impl.VertxInternal;
 import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
 
 /** The loop of a running instance: one of Vert.x's event loops, on the real clock. */
 public final class VertxLoop implements Loop {

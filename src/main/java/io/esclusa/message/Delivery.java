@@ -1,5 +1,4 @@
 package io.esclusa.message;
 
-
 /** A received message. */
 public record Delivery(Message message, Lease lease) {}

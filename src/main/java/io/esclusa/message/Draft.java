@@ -1,8 +1,8 @@
 package io.esclusa.message;
 
+import io.esclusa.error.Range;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.esclusa.error.Range;
 
 /**
  * A message as its sender wrote it, not yet checked.

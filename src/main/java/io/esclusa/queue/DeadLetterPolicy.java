@@ -1,8 +1,8 @@
 package io.esclusa.queue;
 
 import io.esclusa.error.ApiException;
-import org.jspecify.annotations.Nullable;
 import io.esclusa.error.Range;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a message goes once it has been received {@code maxReceiveCount} times and has lapsed again. A policy that is

@@ -1,6 +1,5 @@
 package io.esclusa.queue;
 
-
 /** How many messages a queue holds: ready to be received, in flight, and delayed. */
 public record MessageCounts(long active, long inactive, long delayed) {
     public static final MessageCounts NONE = new MessageCounts(0, 0, 0);

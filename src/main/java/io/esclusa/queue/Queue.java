@@ -1,6 +1,5 @@
 package io.esclusa.queue;
 
-
 /**
  * A queue as it stood at one version.
  *

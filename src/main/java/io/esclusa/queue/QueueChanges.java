@@ -1,8 +1,9 @@
 package io.esclusa.queue;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.esclusa.error.ApiException;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** The attributes that a request names. Those left out keep their values, or get the defaults in a new queue. */
 public record QueueChanges(

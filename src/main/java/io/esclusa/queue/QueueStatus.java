@@ -1,5 +1,4 @@
 package io.esclusa.queue;
 
-
 /** A queue with its message counts. */
 public record QueueStatus(Queue queue, MessageCounts counts) {}

@@ -1,6 +1,5 @@
 package io.esclusa.throttle;
 
-
 /** The policies that can refuse a call with a 429. */
 public enum Policy {
     QUOTA("quota", 1),

@@ -1,12 +1,12 @@
 package io.esclusa.throttle;
 
 import io.esclusa.error.ApiException;
-import java.util.Arrays;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
 
 /**
  * Request ids: 24 upper-case hex digits. SDK exceptions show the id but not our headers, so its first two digits name
@@ -23,7 +23,8 @@ public final class RequestIds {
     }
 
     public static String of(Throwable failure) {
-        return withCode(failure instanceof Throttled throttled ? throttled.policy().code() : 0);
+        return withCode(
+                failure instanceof Throttled throttled ? throttled.policy().code() : 0);
     }
 
     /** The policy that refused the call with this id, if one did. */

@@ -1,0 +1,135 @@
+package io.esclusa;
+
+import io.esclusa.account.AccessKeys;
+import io.esclusa.account.Accounts;
+import io.esclusa.account.Credentials;
+import io.esclusa.account.MasterKey;
+import io.esclusa.command.Services;
+import io.esclusa.db.Backend;
+import io.esclusa.db.Datastores;
+import io.esclusa.db.Statement;
+import io.esclusa.hold.Hold;
+import io.esclusa.loop.Loop;
+import io.esclusa.maintain.Maintenance;
+import io.esclusa.maintain.Recount;
+import io.esclusa.maintain.Sweep;
+import io.esclusa.pipeline.Pipeline;
+import io.esclusa.queue.QueueCache;
+import io.esclusa.queue.Queues;
+import io.esclusa.quota.QuotaGate;
+import io.esclusa.quota.Quotas;
+import io.esclusa.receive.Receiving;
+import io.esclusa.store.Census;
+import io.esclusa.store.Deleting;
+import io.esclusa.store.ReceiptHandles;
+import io.esclusa.store.Sending;
+import io.esclusa.store.Visibility;
+import io.esclusa.wake.Wakeups;
+import io.vertx.core.Future;
+import io.vertx.sqlclient.Tuple;
+import java.util.List;
+
+/** One instance of the core, put together. Any thread may call its methods. */
+public final class Engine {
+    private static final Statement PING = new Statement("SELECT 1");
+
+    private final Settings settings;
+    private final Loop loop;
+    private final Datastores datastores;
+    private final Credentials credentials;
+    private final Operator operator;
+    private final Wakeups wakeups;
+    private final Services services;
+    private final QuotaGate quota;
+    private final Hold hold;
+    private final Pipeline pipeline;
+
+    public Engine(Settings settings, MasterKey masterKey, Loop loop, Backend backend) {
+        this.settings = settings;
+        this.loop = loop;
+        datastores = Datastores.over(backend, loop);
+        credentials = new Credentials(loop, datastores.hot(), masterKey);
+        operator = new Operator(
+                new Accounts(datastores.operator()),
+                new AccessKeys(datastores.operator(), masterKey, credentials),
+                new Quotas(datastores.operator(), settings.quota()));
+        wakeups = new Wakeups(loop, datastores.hot(), backend);
+        services = services(settings, loop, datastores, new ReceiptHandles(masterKey), wakeups);
+        quota = new QuotaGate(loop, datastores.hot(), settings.quota());
+        hold = new Hold(loop, settings.hold(), () -> 0);
+        pipeline = new Pipeline(loop, List.of(quota), hold, services);
+    }
+
+    private static Services services(
+            Settings settings, Loop loop, Datastores datastores, ReceiptHandles handles, Wakeups wakeups) {
+        Queues queues = new Queues(datastores.side(), settings.queue());
+        QueueCache cache = new QueueCache(loop, queues);
+        Census census = new Census(loop, datastores.side());
+        Visibility visibility = new Visibility(loop, datastores.hot(), cache, handles, wakeups);
+        Receiving receiving = new Receiving(loop, datastores, cache, handles, visibility, wakeups, settings.poll());
+        wakeups.subscribe(receiving);
+        return new Services(
+                new Accounts(datastores.side()),
+                queues,
+                census,
+                new Sending(loop, datastores.hot(), cache, handles, wakeups),
+                receiving,
+                new Deleting(loop, datastores.hot(), cache, handles),
+                visibility,
+                new Maintenance(loop, List.of(new Sweep(loop, datastores.side()), new Recount(loop, census))));
+    }
+
+    public Loop loop() {
+        return loop;
+    }
+
+    public Datastores datastores() {
+        return datastores;
+    }
+
+    public Credentials credentials() {
+        return credentials;
+    }
+
+    public Pipeline pipeline() {
+        return pipeline;
+    }
+
+    public Operator operator() {
+        return operator;
+    }
+
+    /** How many calls are waiting by design. */
+    public Future<Waiting> waiting() {
+        return loop.submit(
+                () -> Future.succeededFuture(new Waiting(services.receiving().waitingPolls(), hold.held())));
+    }
+
+    /** Long polls, and refused calls in their hold. */
+    public record Waiting(int polls, int held) {}
+
+    /** Succeeds if the database answers. */
+    public Future<Void> ping() {
+        return datastores.operator().run(PING, Tuple.tuple()).mapEmpty();
+    }
+
+    /** Starts the background housekeeping. */
+    public void start() {
+        int intervalMillis = settings.maintenance().intervalMillis();
+        if (intervalMillis > 0) {
+            loop.execute(() -> services.maintenance().runEvery(intervalMillis));
+        }
+    }
+
+    /** Answers held and waiting calls at once, and stops background work. Later calls are served but never wait. */
+    public Future<Void> drain() {
+        return loop.submit(() -> {
+            services.maintenance().stop();
+            services.receiving().drain();
+            hold.drain();
+            quota.drain();
+            wakeups.close();
+            return Future.succeededFuture();
+        });
+    }
+}

@@ -1,0 +1,8 @@
+package io.esclusa;
+
+import io.esclusa.account.AccessKeys;
+import io.esclusa.account.Accounts;
+import io.esclusa.quota.Quotas;
+
+/** What the operator manages. It all runs on a database connection that tenants cannot take. */
+public record Operator(Accounts accounts, AccessKeys keys, Quotas quotas) {}

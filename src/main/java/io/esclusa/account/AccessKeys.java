@@ -1,0 +1,71 @@
+package io.esclusa.account;
+
+import io.esclusa.db.Datastore;
+import io.esclusa.error.ApiException;
+import io.esclusa.error.ErrorCode;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Future;
+import java.util.List;
+import org.hibernate.reactive.mutiny.Mutiny;
+
+/** Makes, lists and revokes access keys. Any thread may call this. */
+public final class AccessKeys {
+    private static final int MAX_PER_ACCOUNT = 100;
+
+    private final Datastore datastore;
+    private final MasterKey masterKey;
+    private final Credentials credentials;
+
+    public AccessKeys(Datastore datastore, MasterKey masterKey, Credentials credentials) {
+        this.datastore = datastore;
+        this.masterKey = masterKey;
+        this.credentials = credentials;
+    }
+
+    public Future<NewKey> create(String account) {
+        NewKey key = NewKey.generate();
+        return datastore
+                .transaction(session -> Accounts.get(session, account).chain(owner -> add(session, owner, key)))
+                .map(key);
+    }
+
+    /** Stores a key whose id is not in use. */
+    public Uni<Void> add(Mutiny.StatelessSession session, Account owner, NewKey key) {
+        return Accounts.lock(session, owner.id())
+                .chain(() -> rowsOf(session, owner))
+                .chain(existing -> {
+                    if (existing.size() >= MAX_PER_ACCOUNT) {
+                        throw ApiException.invalid("An account has at most " + MAX_PER_ACCOUNT + " access keys.");
+                    }
+                    return session.insert(new AccessKeyRow(owner.id(), key, masterKey));
+                });
+    }
+
+    public Future<List<KeyInfo>> list(String account) {
+        return datastore
+                .session(session -> Accounts.get(session, account).chain(owner -> rowsOf(session, owner)))
+                .map(rows -> rows.stream()
+                        .map(row -> new KeyInfo(row.id, row.createdAt))
+                        .toList());
+    }
+
+    /** This instance refuses the key at once, and the others within a second. */
+    public Future<Void> revoke(String account, String accessKeyId) {
+        return datastore
+                .session(session -> Accounts.get(session, account)
+                        .chain(owner -> rowsOf(session, owner))
+                        .chain(rows -> session.delete(rows.stream()
+                                .filter(row -> row.id.equals(accessKeyId))
+                                .findFirst()
+                                .orElseThrow(() -> new ApiException(
+                                        ErrorCode.ACCESS_KEY_NOT_EXIST, "The account has no such access key.")))))
+                .onSuccess(revoked -> credentials.forget(accessKeyId));
+    }
+
+    private static Uni<List<AccessKeyRow>> rowsOf(Mutiny.StatelessSession session, Account owner) {
+        return session.createSelectionQuery(
+                        "from AccessKeyRow where accountId = :account order by createdAt, id", AccessKeyRow.class)
+                .setParameter("account", owner.id())
+                .getResultList();
+    }
+}

@@ -1,0 +1,77 @@
+package io.esclusa.pipeline;
+
+import io.esclusa.call.Call;
+import io.esclusa.call.Caller;
+import io.esclusa.call.Gate;
+import io.esclusa.call.Hangup;
+import io.esclusa.command.Command;
+import io.esclusa.command.Services;
+import io.esclusa.hold.Hold;
+import io.esclusa.loop.Loop;
+import io.esclusa.throttle.Overrun;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import java.util.List;
+
+/** The one way in for every interface: a call passes each gate in turn, and only then does its command run. */
+public final class Pipeline {
+    private final Loop loop;
+    private final List<Gate> gates;
+    private final Hold hold;
+    private final Services services;
+
+    public Pipeline(Loop loop, List<Gate> gates, Hold hold, Services services) {
+        this.loop = loop;
+        this.gates = gates;
+        this.hold = hold;
+        this.services = services;
+    }
+
+    /** Any thread may call this. The result arrives on the loop, and fails with an {@link ApiException} if refused. */
+    public <R> Future<R> submit(Caller caller, Hangup hangup, Command<R> command) {
+        Call call = new Call(caller, command.operation(), command.resource(), command.cost(), hangup, loop.millis());
+        Passage<R> passage = new Passage<>(call, command);
+        loop.execute(passage::proceed);
+        return passage.answer.future();
+    }
+
+    /** A call on its way through. Nothing refers to it during a hold, so the command's message bodies are freed. */
+    private final class Passage<R> {
+        private final Call call;
+        private final Command<R> command;
+        private final Promise<R> answer = Promise.promise();
+        private int passed;
+
+        Passage(Call call, Command<R> command) {
+            this.call = call;
+            this.command = command;
+        }
+
+        void proceed() {
+            try {
+                while (passed < gates.size()) {
+                    Future<Void> admission = gates.get(passed++).admit(call);
+                    if (!admission.succeeded()) {
+                        admission.onComplete(admitted -> proceed(), this::refuse);
+                        return;
+                    }
+                }
+                if (call.hangup().happened()) {
+                    refuse(Hangup.failure());
+                } else {
+                    command.run(call, services).onComplete(answer::complete, this::refuse);
+                }
+            } catch (RuntimeException failure) {
+                refuse(failure);
+            }
+        }
+
+        private void refuse(Throwable failure) {
+            if (failure instanceof Overrun overrun) {
+                hold.refuse(call, overrun, answer);
+            } else {
+                answer.fail(failure);
+            }
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package io.esclusa.queue;
+
+import io.esclusa.account.Accounts;
+import io.esclusa.db.Datastore;
+import io.esclusa.db.Page;
+import io.esclusa.db.PageRequest;
+import io.esclusa.error.ApiException;
+import io.esclusa.error.ErrorCode;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Future;
+import java.util.Objects;
+import org.hibernate.reactive.mutiny.Mutiny;
+
+/** The queues' definitions. Every call names the account, so one account cannot reach another's queue. */
+public final class Queues {
+    private final Datastore datastore;
+    private final int maxPerAccount;
+
+    /** The queue, and whether this call made it. */
+    public record Creation(Queue queue, boolean created) {}
+
+    public Queues(Datastore datastore, QueueSettings settings) {
+        this.datastore = datastore;
+        this.maxPerAccount = settings.maxPerAccount();
+    }
+
+    public static ApiException notFound() {
+        return new ApiException(ErrorCode.QUEUE_NOT_EXIST, "The queue name you provided is not exist.");
+    }
+
+    public Future<Creation> create(long accountId, QueueName name, QueueAttributes attributes) {
+        return datastore.transaction(session -> Accounts.lock(session, accountId)
+                .chain(() -> find(session, accountId, name))
+                .chain(existing -> existing == null
+                        ? insert(session, accountId, name, attributes)
+                        : Uni.createFrom().item(sameAs(existing.toQueue(), attributes))));
+    }
+
+    public Future<Queue> change(long accountId, QueueName name, QueueChanges changes) {
+        DeadLetterPolicy newPolicy = Objects.requireNonNullElse(changes.deadLetters(), DeadLetterPolicy.NONE);
+        return datastore.transaction(session -> Accounts.lock(session, accountId)
+                .chain(() -> require(session, accountId, name))
+                .call(() -> checkTarget(session, accountId, name, newPolicy))
+                .invoke(row -> row.set(changes.applyTo(row.toQueue().attributes())))
+                .call(row -> session.update(row))
+                .map(QueueRow::toQueue));
+    }
+
+    public Future<Queue> get(long accountId, QueueName name) {
+        return datastore.session(session -> require(session, accountId, name).map(QueueRow::toQueue));
+    }
+
+    public Future<Page<Queue>> list(long accountId, PageRequest page) {
+        return datastore
+                .session(session -> session.createSelectionQuery("""
+                                from QueueRow where accountId = :account and name >= :marker and locate(:prefix, name) = 1
+                                order by name""", QueueRow.class)
+                        .setParameter("account", accountId)
+                        .setParameter("marker", page.marker())
+                        .setParameter("prefix", page.prefix())
+                        .setMaxResults(page.size() + 1)
+                        .getResultList())
+                .map(rows -> page.cut(
+                        rows.stream().map(QueueRow::toQueue).toList(),
+                        queue -> queue.name().value()));
+    }
+
+    public Future<Void> delete(long accountId, QueueName name) {
+        return datastore.transaction(session -> Accounts.lock(session, accountId)
+                .chain(() -> find(session, accountId, name))
+                .onItem()
+                .ifNotNull()
+                .transformToUni(row -> session.delete(row)));
+    }
+
+    private Uni<Creation> insert(
+            Mutiny.StatelessSession session, long accountId, QueueName name, QueueAttributes attributes) {
+        QueueRow row = new QueueRow(accountId, name, attributes);
+        return session.createSelectionQuery("select count(*) from QueueRow where accountId = :account", Long.class)
+                .setParameter("account", accountId)
+                .getSingleResult()
+                .invoke(count -> {
+                    if (count >= maxPerAccount) {
+                        throw new ApiException(
+                                ErrorCode.QUEUE_NUM_EXCEEDED_LIMIT,
+                                "An account has at most " + maxPerAccount + " queues.");
+                    }
+                })
+                .call(() -> checkTarget(session, accountId, name, attributes.deadLetters()))
+                .call(() -> session.insert(row))
+                .map(inserted -> new Creation(row.toQueue(), true));
+    }
+
+    private static Creation sameAs(Queue existing, QueueAttributes attributes) {
+        if (!existing.attributes().equals(attributes)) {
+            throw new ApiException(ErrorCode.QUEUE_ALREADY_EXIST, "The queue already exists, with other attributes.");
+        }
+        return new Creation(existing, false);
+    }
+
+    private static Uni<Void> checkTarget(
+            Mutiny.StatelessSession session, long accountId, QueueName source, DeadLetterPolicy policy) {
+        QueueName target = policy.target();
+        if (target == null) {
+            return Uni.createFrom().voidItem();
+        }
+        if (target.equals(source)) {
+            throw ApiException.invalid("DeadLetterTargetQueue must be another queue than the one it serves.");
+        }
+        return find(session, accountId, target)
+                .onItem()
+                .ifNull()
+                .failWith(() -> ApiException.invalid("DeadLetterTargetQueue " + target.value() + " does not exist."))
+                .replaceWithVoid();
+    }
+
+    private static Uni<QueueRow> require(Mutiny.StatelessSession session, long accountId, QueueName name) {
+        return find(session, accountId, name).onItem().ifNull().failWith(Queues::notFound);
+    }
+
+    private static Uni<QueueRow> find(Mutiny.StatelessSession session, long accountId, QueueName name) {
+        return session.createSelectionQuery("from QueueRow where accountId = :account and name = :name", QueueRow.class)
+                .setParameter("account", accountId)
+                .setParameter("name", name.value())
+                .getSingleResultOrNull();
+    }
+}

@@ -1,0 +1,16 @@
+package io.esclusa.quota;
+
+/**
+ * What an account may use.
+ *
+ * @param tps units per second, across all instances
+ * @param elasticCeiling how many times {@code tps} it may use while the cluster has room; 1 is a hard cap
+ * @param selfServiceMaxTps the highest quota that the account gets just by applying for it
+ */
+public record Quota(int tps, double elasticCeiling, int selfServiceMaxTps, long maxStoredBytes) {
+
+    static Quota defaults(QuotaSettings settings) {
+        return new Quota(
+                settings.tps(), settings.elasticCeiling(), settings.selfServiceMaxTps(), settings.maxStoredBytes());
+    }
+}
