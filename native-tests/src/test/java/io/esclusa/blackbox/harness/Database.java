@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
 /** An empty database in the one durable PostgreSQL that the whole run shares, and that ends with it. */
 public final class Database {
@@ -81,6 +82,18 @@ public final class Database {
 
     public long number(String sql, Object... parameters) {
         return Long.parseLong(column(sql, parameters).get(0));
+    }
+
+    /** Locks tables, and holds the locks while the action runs. */
+    public <T> T whileLocking(String tables, Supplier<T> action) {
+        return Unchecked.get(() -> {
+            try (Connection connection = connect();
+                    PreparedStatement lock = connection.prepareStatement("lock table " + tables)) {
+                connection.setAutoCommit(false);
+                lock.execute();
+                return action.get();
+            }
+        });
     }
 
     /** How many statements clients have run in this database, not counting this question. */
