@@ -33,7 +33,7 @@ public final class GroupCommit<I, O> {
 
     private record Entry<I, O>(I request, int weight, Promise<O> result) {}
 
-    /** @param transaction does all the requests or none, and returns their results in order */
+    /** The {@code transaction} does all the requests or none, and returns their results in order */
     public GroupCommit(
             Loop loop, int maxGroupWeight, ToIntFunction<I> weigher, Function<List<I>, Future<List<O>>> transaction) {
         this.loop = loop;

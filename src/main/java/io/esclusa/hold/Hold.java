@@ -22,7 +22,7 @@ public final class Hold {
     private final Set<Held> held = new HashSet<>();
     private int maxHeld;
 
-    /** @param pressure how hard the instance is working, from 0 to 1 */
+    /** The {@code pressure} is how hard the instance is working, from 0 to 1 */
     public Hold(Loop loop, HoldSettings settings, DoubleSupplier pressure) {
         this.loop = loop;
         this.policy = new HoldPolicy(settings);

@@ -26,7 +26,7 @@ public final class QueueCache {
 
     /** Work on a queue. It fails with {@link StaleQueue}, having done nothing, to run again on a fresh copy. */
     public interface Work<T> {
-        /** @param fresh whether the queue was read for this very call */
+        /** Does the work. {@code fresh} says whether the queue was read for this very call. */
         Future<T> on(Queue queue, boolean fresh);
     }
 

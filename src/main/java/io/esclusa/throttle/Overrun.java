@@ -6,7 +6,7 @@ public final class Overrun extends RuntimeException {
     private final double overload;
     private final long retryAfterMillis;
 
-    /** @param overload what is offered divided by what is let through, so 1 or more */
+    /** The {@code overload} is what is offered divided by what is let through, so 1 or more */
     public Overrun(Policy policy, double overload, long retryAfterMillis) {
         super(policy.wireName(), null, false, false);
         this.policy = policy;

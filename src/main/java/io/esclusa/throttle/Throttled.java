@@ -12,6 +12,8 @@ public class Throttled extends ApiException {
     private final int heldMillis;
 
     /**
+     * A refusal by the policy.
+     *
      * @param retryAfterMillis how long from now until a retry can succeed
      * @param heldMillis how long the answer was held back
      */
