@@ -79,5 +79,13 @@
         <directory>test/resources</directory>
       </testResource>
     </testResources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.util.logging.config.file=test/resources/logging.properties</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -19,12 +19,12 @@ final class Failures {
     /** The database cannot be reached or cannot work. Whether a write took effect is unknown. */
     static boolean isOutage(Throwable failure) {
         return causes(failure)
-                .anyMatch(cause -> cause instanceof IOException
-                        || cause instanceof VertxException
-                        || cause instanceof NoStackTraceThrowable
-                        || cause instanceof FaultToleranceException
-                        || (cause instanceof PgException error
-                                && OUTAGE_STATE.matcher(error.getSqlState()).matches()));
+                .anyMatch(cause -> cause instanceof PgException error
+                        ? OUTAGE_STATE.matcher(error.getSqlState()).matches()
+                        : cause instanceof IOException
+                                || cause instanceof VertxException
+                                || cause instanceof NoStackTraceThrowable
+                                || cause instanceof FaultToleranceException);
     }
 
     /** The database answered with an error, so it rolled the transaction back. */

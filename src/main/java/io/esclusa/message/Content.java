@@ -39,8 +39,7 @@ public record Content(String bodyMd5, String body, List<Property> userProperties
     }
 
     public static String readHex(ByteBuffer in, int length) {
-        int start = skip(in, length);
-        return HEX.formatHex(in.array(), start, start + length);
+        int start = in.arrayOffset() + skip(in, length); return HEX.formatHex(in.array(), start, start + length);
     }
 
     private static byte[] md5(byte[] body) {
@@ -75,13 +74,13 @@ public record Content(String bodyMd5, String body, List<Property> userProperties
 
     private static String readText(ByteBuffer in) {
         int length = in.getInt();
-        return new String(in.array(), skip(in, length), length, UTF_8);
+        int start = in.arrayOffset() + skip(in, length); return new String(in.array(), start, length, UTF_8);
     }
 
-    /** Moves past some bytes, and returns where they start in the buffer's array. */
+    /** Moves past some bytes, and returns where they start. */
     private static int skip(ByteBuffer in, int length) {
         int start = in.position();
         in.position(start + length);
-        return in.arrayOffset() + start;
+        return start;
     }
 }

@@ -77,7 +77,8 @@ final class AccountGate {
         boolean anyWaits = !ordinary.isEmpty() || !settling.isEmpty();
         boolean goesQuiet = returning && !anyWaits;
         returning = false;
-        int returned = anyWaits || goesQuiet || reserve.usable(drawnAtMillis) == 0 ? reserve.takeUnspent() : 0;
+        int returned =
+                anyWaits || goesQuiet || reserve.usable(drawnAtMillis) == 0 ? reserve.takeUnspent(drawnAtMillis) : 0;
         return new Draw(
                 accountId,
                 ordinary.beginDraw(),

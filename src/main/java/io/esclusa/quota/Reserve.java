@@ -65,8 +65,9 @@ final class Reserve {
         return tokens > 0 || spent > 0;
     }
 
-    int takeUnspent() {
-        int unspent = tokens;
+    /** A bucket holds one second, so tokens older than that would have spilled from it, and are not given back. */
+    int takeUnspent(long now) {
+        int unspent = now < goodUntilMillis + 1000 ? tokens : 0;
         tokens = 0;
         return unspent;
     }
