@@ -76,6 +76,8 @@ public final class Launcher {
 
     private static int runQuarkus(Launch launch) {
         current = launch;
+        // Quarkus would refuse a badly escaped URL with a bare 400, before its interface could say why.
+        System.setProperty("vertx.disableURIValidation", "true");
         AtomicInteger exitCode = new AtomicInteger();
         Quarkus.run(null, (code, failure) -> exitCode.set(code));
         return exitCode.get();

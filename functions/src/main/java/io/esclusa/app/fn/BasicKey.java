@@ -1,0 +1,41 @@
+package io.esclusa.app.fn;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.esclusa.account.Credential;
+import io.esclusa.app.http.AuthorizationHeader;
+import io.esclusa.error.ApiException;
+import io.esclusa.error.ErrorCode;
+import java.util.Base64;
+import org.jspecify.annotations.Nullable;
+
+/** An access key as HTTP Basic presents it. */
+record BasicKey(String accessKeyId, String secret) {
+    static BasicKey parse(@Nullable String header) {
+        String pair = decode(AuthorizationHeader.credentials(header, "Basic"));
+        int colon = pair.indexOf(':');
+        if (colon < 1) {
+            throw AuthorizationHeader.refusal(header, "HTTP Basic with an access key's id and secret");
+        }
+        return new BasicKey(pair.substring(0, colon), pair.substring(colon + 1));
+    }
+
+    void verify(Credential key) {
+        if (!key.hasSecret(secret)) {
+            throw new ApiException(ErrorCode.SIGNATURE_DOES_NOT_MATCH, "The secret is not that of this access key.");
+        }
+    }
+
+    private static String decode(@Nullable String base64) {
+        try {
+            return base64 == null ? "" : new String(Base64.getDecoder().decode(base64), UTF_8);
+        } catch (IllegalArgumentException malformed) {
+            return "";
+        }
+    }
+
+    @Override
+    public String toString() {
+        return accessKeyId;
+    }
+}

@@ -1,0 +1,31 @@
+package io.esclusa.app.fn;
+
+import com.fasterxml.jackson.databind.ObjectReader;
+import io.esclusa.app.http.Json;
+import io.quarkus.funqy.runtime.FunctionInvoker;
+import io.quarkus.funqy.runtime.bindings.knative.events.KnativeEventsBindingRecorder;
+import java.io.InputStream;
+
+/**
+ * Takes the place of the reader that Funqy gives a function. That one ignores unknown fields, and Funqy turns any
+ * complaint of Jackson's into a bare 400. An {@link ApiException} gets through to the caller.
+ */
+final class StrictInput extends ObjectReader {
+    private final ObjectReader strict;
+
+    private StrictInput(ObjectReader strict) {
+        super(strict, strict.getConfig());
+        this.strict = strict;
+    }
+
+    static void install(FunctionInvoker function) {
+        StrictInput reader = new StrictInput(Json.readerFor(function.getInputType()));
+        function.getBindingContext().put(KnativeEventsBindingRecorder.DATA_OBJECT_READER, reader);
+    }
+
+    @Override
+    @SuppressWarnings("TypeParameterUnusedInFormals") // Jackson declares it so.
+    public <T> T readValue(InputStream json) {
+        return Json.read(json, strict);
+    }
+}

@@ -1,0 +1,66 @@
+package io.esclusa.app.http;
+
+import io.esclusa.error.ApiException;
+import io.vertx.core.Handler;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import org.jspecify.annotations.Nullable;
+
+/** Collects a request's body as it is, whatever its content type claims, up to a bound. */
+final class BodyReader implements Handler<Buffer> {
+    /** A message may carry 50 properties of 4,096 characters besides its 64 KB. */
+    static final int MAX_BYTES = 1 << 20;
+
+    /** A client that is cut off while sending may never read the refusal, so this much is read and thrown away. */
+    private static final long MAX_DISCARDED_BYTES = 16L << 20;
+
+    private final Exchange exchange;
+    private @Nullable Buffer collected;
+    private long sizeBytes;
+
+    private BodyReader(Exchange exchange) {
+        this.exchange = exchange;
+    }
+
+    static void start(Exchange exchange) {
+        HttpServerRequest request = exchange.request();
+        BodyReader reader = new BodyReader(exchange);
+        if (request.isEnded()) {
+            reader.finish();
+            return;
+        }
+        if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
+            request.response().writeContinue();
+        }
+        request.handler(reader).endHandler(end -> reader.finish()).resume();
+    }
+
+    @Override
+    public void handle(Buffer chunk) {
+        sizeBytes += chunk.length();
+        if (sizeBytes <= MAX_BYTES) {
+            collected = collected == null ? chunk : collected.appendBuffer(chunk);
+            return;
+        }
+        collected = null;
+        if (sizeBytes > MAX_DISCARDED_BYTES) {
+            exchange.refuse(tooLarge());
+            exchange.request().connection().close();
+        }
+    }
+
+    private void finish() {
+        Buffer body = collected;
+        collected = null;
+        if (sizeBytes > MAX_BYTES) {
+            exchange.refuse(tooLarge());
+        } else {
+            exchange.serve(body == null ? Exchange.NO_BODY : body.getBytes());
+        }
+    }
+
+    private static ApiException tooLarge() {
+        return ApiException.invalid("A request body is at most %d bytes (1 MiB).".formatted(MAX_BYTES));
+    }
+}

@@ -1,0 +1,101 @@
+package io.esclusa.app.http;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.exc.InputCoercionException;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.exc.InvalidNullException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import io.esclusa.error.ApiException;
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Rewords Jackson's complaints in the terms of the request, not of Java. */
+final class JsonFaults {
+    private static final int MAX_QUOTED_CHARS = 100;
+
+    private JsonFaults() {}
+
+    static ApiException notAnObject() {
+        return ApiException.invalid("The request body must be one JSON object.");
+    }
+
+    static ApiException explain(IOException fault) {
+        if (!(fault instanceof JsonMappingException mapping)) {
+            return malformed(fault);
+        }
+        String field = pathOf(mapping);
+        if (mapping.getCause() instanceof ApiException worded) {
+            return worded;
+        }
+        if (mapping.getCause() instanceof InputCoercionException) {
+            return ApiException.invalid(field + " is out of range.");
+        }
+        if (mapping instanceof UnrecognizedPropertyException unknown) {
+            return ApiException.invalid(
+                    "Unknown field %s. The fields here are %s.".formatted(field, knownFields(unknown)));
+        }
+        if (mapping instanceof InvalidNullException) {
+            return ApiException.invalid(field + " is required.");
+        }
+        if (mapping instanceof MismatchedInputException mismatch) {
+            return field.isEmpty()
+                    ? notAnObject()
+                    : ApiException.invalid("%s must be %s.".formatted(field, kindOf(mismatch.getTargetType())));
+        }
+        return malformed(mapping.getCause() == null ? mapping : mapping.getCause());
+    }
+
+    private static ApiException malformed(Throwable fault) {
+        if (fault instanceof JsonProcessingException syntax && syntax.getLocation() != null) {
+            // What follows the first clause is advice on configuring Jackson.
+            String cause = shortened(syntax.getOriginalMessage().split(": | \\(", 2)[0]);
+            JsonLocation place = syntax.getLocation();
+            return ApiException.invalid("The request body is not valid JSON at line %d, column %d: %s."
+                    .formatted(place.getLineNr(), place.getColumnNr(), cause));
+        }
+        return ApiException.invalid("The request body is not valid JSON in UTF-8, or a name or number is too long.");
+    }
+
+    private static List<String> knownFields(UnrecognizedPropertyException unknown) {
+        Collection<Object> known = unknown.getKnownPropertyIds();
+        return known == null
+                ? List.of()
+                : known.stream().map(Object::toString).sorted().toList();
+    }
+
+    private static String pathOf(JsonMappingException fault) {
+        StringBuilder path = new StringBuilder();
+        for (JsonMappingException.Reference step : fault.getPath()) {
+            if (step.getFieldName() == null) {
+                path.append('[').append(step.getIndex()).append(']');
+            } else {
+                path.append(path.isEmpty() ? "" : ".").append(step.getFieldName());
+            }
+        }
+        return shortened(path.toString());
+    }
+
+    private static String kindOf(@Nullable Class<?> type) {
+        if (type == String.class) {
+            return "a string";
+        }
+        if (type == Boolean.class) {
+            return "true or false";
+        }
+        if (type == Integer.class || type == Long.class) {
+            return "a whole number";
+        }
+        if (type == Double.class) {
+            return "a number";
+        }
+        return type != null && Collection.class.isAssignableFrom(type) ? "an array" : "an object";
+    }
+
+    private static String shortened(String text) {
+        return text.length() <= MAX_QUOTED_CHARS ? text : text.substring(0, MAX_QUOTED_CHARS) + "...";
+    }
+}
