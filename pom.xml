@@ -23,6 +23,7 @@
     <funqy-knative.version>3.32.4</funqy-knative.version>
     <postgres-binaries.version>17.5.0</postgres-binaries.version>
     <surefire.version>3.5.4</surefire.version>
+    <failIfNoTests>true</failIfNoTests>
     <error-prone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</error-prone>
   </properties>
 
@@ -100,16 +101,10 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>${surefire.version}</version>
-          <configuration>
-            <failIfNoTests>true</failIfNoTests>
-          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>${surefire.version}</version>
-          <configuration>
-            <failIfNoTests>true</failIfNoTests>
-          </configuration>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
