@@ -27,6 +27,7 @@ final class Connections implements PgPoolCreator {
     public Pool create(Input input) {
         PgConnectOptions options = options(Launcher.current().database());
         options.setReadIdleTimeout(SILENCE_TIMEOUT_MILLIS).setIdleTimeoutUnit(TimeUnit.MILLISECONDS);
+        options.setMetricsName(input.pgConnectOptionsList().get(0).getMetricsName());
         return PgBuilder.pool()
                 .with(input.poolOptions())
                 .connectingTo(options)

@@ -4,7 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import io.esclusa.install.Secrets;
+import io.esclusa.account.Tokens;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -16,6 +16,8 @@ import java.util.Set;
 
 /** Where generated secrets and the private PostgreSQL live. What it creates is closed to other users. */
 final class DataDirectory {
+    private static final int SECRET_LENGTH = 48;
+
     private final Path root;
 
     DataDirectory(Path root) {
@@ -53,7 +55,7 @@ final class DataDirectory {
     /** The secret in the file of this name, which is generated if there is none yet. */
     String secret(String name) throws IOException {
         if (read(name).isEmpty()) {
-            write(name, Secrets.generate() + "\n");
+            write(name, Tokens.random(SECRET_LENGTH) + "\n");
         }
         return read(name).orElseThrow().strip();
     }

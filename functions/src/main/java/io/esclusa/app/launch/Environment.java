@@ -1,5 +1,8 @@
 package io.esclusa.app.launch;
 
+import io.esclusa.account.MasterKey;
+import io.esclusa.account.NewKey;
+import io.esclusa.error.ApiException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -14,17 +17,15 @@ public final class Environment {
     static final String ADMIN_TOKEN = "ESCLUSA_ADMIN_TOKEN";
     static final String KEY_ID = "ESCLUSA_ACCESS_KEY_ID";
     static final String KEY_SECRET = "ESCLUSA_ACCESS_KEY_SECRET";
-    private static final int MIN_MASTER_KEY_LENGTH = 32;
 
     private final Map<String, String> variables;
+    private final Optional<NewKey> accessKey;
 
     public Environment(Map<String, String> variables) {
         this.variables = variables;
-        if (get(KEY_ID).isPresent() != get(KEY_SECRET).isPresent()) {
-            throw new CannotStart("set both of " + KEY_ID + " and " + KEY_SECRET + ", or neither.");
-        }
-        if (masterKey().filter(key -> key.length() < MIN_MASTER_KEY_LENGTH).isPresent()) {
-            throw new CannotStart(MASTER_KEY + " needs " + MIN_MASTER_KEY_LENGTH + " or more characters.");
+        accessKey = readAccessKey();
+        if (masterKey().filter(key -> key.length() < MasterKey.MIN_LENGTH).isPresent()) {
+            throw new CannotStart(MASTER_KEY + " needs " + MasterKey.MIN_LENGTH + " or more characters.");
         }
     }
 
@@ -40,9 +41,24 @@ public final class Environment {
         return get(ADMIN_TOKEN);
     }
 
+    Optional<NewKey> accessKey() {
+        return accessKey;
+    }
+
     DataDirectory dataDirectory() {
         return new DataDirectory(
                 get("ESCLUSA_DATA_DIR").map(Path::of).orElseGet(() -> userData().resolve("esclusa")));
+    }
+
+    private Optional<NewKey> readAccessKey() {
+        if (get(KEY_ID).isPresent() != get(KEY_SECRET).isPresent()) {
+            throw new CannotStart("set both of " + KEY_ID + " and " + KEY_SECRET + ", or neither.");
+        }
+        try {
+            return get(KEY_ID).map(id -> new NewKey(id, get(KEY_SECRET).orElseThrow()));
+        } catch (ApiException e) {
+            throw new CannotStart("check " + KEY_ID + " and " + KEY_SECRET + ". " + e.getMessage());
+        }
     }
 
     private Path userData() {

@@ -1,9 +1,10 @@
 package io.esclusa.app.launch;
 
-/** What the launcher settled before Quarkus booted. */
-record Launch(Environment environment, DatabaseUrl database, String masterKey) {
-    @Override
-    public String toString() {
-        return "Launch on " + database;
-    }
-}
+import io.esclusa.account.MasterKey;
+
+/**
+ * What the launcher settled before Quarkus booted.
+ *
+ * @param credentialsFile the name, in the data directory, of the file for generated credentials
+ */
+record Launch(Environment environment, DatabaseUrl database, MasterKey masterKey, String credentialsFile) {}

@@ -2,9 +2,11 @@ package io.esclusa.app.launch;
 
 import static java.util.Objects.requireNonNull;
 
+import io.esclusa.account.MasterKey;
 import io.esclusa.app.postgres.Binaries;
 import io.esclusa.app.postgres.Cluster;
 import io.esclusa.app.postgres.PrivatePostgres;
+import io.quarkus.runtime.ApplicationLifecycleManager;
 import io.quarkus.runtime.Quarkus;
 import io.vertx.pgclient.SslMode;
 import java.io.IOException;
@@ -34,7 +36,9 @@ public final class Launcher {
                 .masterKey()
                 .orElseThrow(() -> new CannotStart(Environment.DB_URL + " needs " + Environment.MASTER_KEY
                         + ": 32 or more characters, the same for every instance."));
-        return runQuarkus(new Launch(environment, shared.get(), masterKey));
+        // One user may run instances of several databases, and a private one, from one data directory.
+        String file = "credentials-" + shared.get().toString().replaceAll("[^\\w.]+", "-") + ".env";
+        return runQuarkus(new Launch(environment, shared.get(), new MasterKey(masterKey), file));
     }
 
     static Launch current() {
@@ -54,7 +58,7 @@ public final class Launcher {
             try (PrivatePostgres postgres = PrivatePostgres.start(cluster, password)) {
                 DatabaseUrl database = new DatabaseUrl(
                         Cluster.HOST, postgres.port(), Cluster.DATABASE, Cluster.USER, password, SslMode.DISABLE, null);
-                return runQuarkus(new Launch(environment, database, masterKey));
+                return runQuarkus(new Launch(environment, database, new MasterKey(masterKey), "credentials.env"));
             }
         } catch (IOException e) {
             throw new CannotStart("the private PostgreSQL in " + data.root() + " failed: " + e);
@@ -79,7 +83,9 @@ public final class Launcher {
         // Quarkus would refuse a badly escaped URL with a bare 400, before its interface could say why.
         System.setProperty("vertx.disableURIValidation", "true");
         AtomicInteger exitCode = new AtomicInteger();
-        Quarkus.run(null, (code, failure) -> exitCode.set(code));
+        // A handler passed to run() would silence Quarkus's own reports, such as that of a port in use.
+        ApplicationLifecycleManager.setDefaultExitCodeHandler((code, failure) -> exitCode.set(code));
+        Quarkus.run(Greeting.class);
         return exitCode.get();
     }
 

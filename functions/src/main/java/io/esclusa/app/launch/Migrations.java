@@ -34,7 +34,7 @@ final class Migrations {
             Flyway flyway = flyway(source);
             refuseNewerSchema(flyway, url);
             flyway.migrate();
-            try (PreparedStatement stamp = turn.prepareStatement("update esclusa.schema_stamp set digest = ?")) {
+            try (PreparedStatement stamp = turn.prepareStatement("update esclusa.installation set schema_digest = ?")) {
                 stamp.setString(1, schemaDigest);
                 stamp.executeUpdate();
             }

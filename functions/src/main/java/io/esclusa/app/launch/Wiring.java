@@ -1,20 +1,61 @@
 package io.esclusa.app.launch;
 
+import io.esclusa.Engine;
+import io.esclusa.Settings;
+import io.esclusa.db.Backend;
 import io.esclusa.install.OperatorToken;
-import io.esclusa.install.Secrets;
+import io.esclusa.loop.VertxLoop;
+import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.vertx.core.Vertx;
+import io.vertx.pgclient.PgConnectOptions;
+import io.vertx.sqlclient.Pool;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.hibernate.reactive.mutiny.Mutiny;
 
-/** Builds the core, which knows no CDI, and offers it to the adapters as beans. */
+/** Builds the core, which knows no CDI, offers it to the adapters as beans, and ties it to the application's life. */
 final class Wiring {
     @Singleton
-    OperatorToken operatorToken() {
-        return new OperatorToken(
-                Launcher.current().environment().operatorToken().orElseGet(Secrets::generate));
+    Launch launch() {
+        return Launcher.current();
     }
 
-    void migrate(@Observes StartupEvent event) {
-        Migrations.apply(Launcher.current().database(), BuildInfo.read().schemaDigest());
+    @Singleton
+    Engine engine(
+            Launch launch,
+            Settings settings,
+            Vertx vertx,
+            Pool pool,
+            Mutiny.SessionFactory sessions,
+            @ConfigProperty(name = "quarkus.datasource.reactive.max-size") int poolSize) {
+        VertxLoop loop = new VertxLoop(vertx);
+        PgConnectOptions options = Connections.options(launch.database());
+        return new Engine(
+                settings,
+                launch.masterKey(),
+                loop,
+                new Backend(vertx, loop.context(), pool, poolSize, sessions, options));
+    }
+
+    @Singleton
+    Access access(Preparation preparation) {
+        return preparation.prepare();
+    }
+
+    @Singleton
+    OperatorToken operatorToken(Access access) {
+        return new OperatorToken(access.operatorToken());
+    }
+
+    /** Asking for the access makes the database ready, and this runs before the port opens. */
+    void start(@Observes StartupEvent event, Access access, Engine engine) {
+        engine.start();
+    }
+
+    /** Quarkus then refuses new requests, and waits for those in flight, which now have no reason to linger. */
+    void drain(@Observes ShutdownDelayInitiatedEvent event, Engine engine) {
+        engine.drain();
     }
 }
