@@ -14,6 +14,7 @@
   <properties>
     <!-- Whose PostgreSQL binaries to bundle. The profiles below choose the build machine's. -->
     <postgres.platform>linux-amd64</postgres.platform>
+    <quick>false</quick>
   </properties>
 
   <dependencies>
@@ -158,6 +159,31 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <configuration>
+          <skipAssembly>${quick}</skipAssembly>
+          <finalName>esclusa-${project.version}</finalName>
+          <formats>tar.gz</formats>
+          <tarLongFileMode>posix</tarLongFileMode>
+          <attach>false</attach>
+        </configuration>
+        <executions>
+          <execution>
+            <id>jvm-release</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/dist/jvm.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
@@ -186,6 +212,23 @@
                     <quarkus.native.enabled>true</quarkus.native.enabled>
                     <quarkus.package.jar.enabled>false</quarkus.package.jar.enabled>
                   </systemProperties>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>native-release</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/main/dist/native.xml</descriptor>
+                  </descriptors>
                 </configuration>
               </execution>
             </executions>
