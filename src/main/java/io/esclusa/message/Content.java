@@ -39,7 +39,8 @@ public record Content(String bodyMd5, String body, List<Property> userProperties
     }
 
     public static String readHex(ByteBuffer in, int length) {
-        int start = in.arrayOffset() + skip(in, length); return HEX.formatHex(in.array(), start, start + length);
+        int start = in.arrayOffset() + skip(in, length);
+        return HEX.formatHex(in.array(), start, start + length);
     }
 
     private static byte[] md5(byte[] body) {
@@ -74,7 +75,8 @@ public record Content(String bodyMd5, String body, List<Property> userProperties
 
     private static String readText(ByteBuffer in) {
         int length = in.getInt();
-        int start = in.arrayOffset() + skip(in, length); return new String(in.array(), start, length, UTF_8);
+        int start = in.arrayOffset() + skip(in, length);
+        return new String(in.array(), start, length, UTF_8);
     }
 
     /** Moves past some bytes, and returns where they start. */

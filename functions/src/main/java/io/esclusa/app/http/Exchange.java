@@ -168,6 +168,10 @@ public final class Exchange {
     }
 
     private void markPassedOn() {
+        if (path.contains(";")) {
+            // Quarkus REST would drop the rest of the segment, and act on a name that was never given.
+            throw Refusals.noSuchPath();
+        }
         query().checkEscapes();
         routing.put(KEY, this);
         // The body handler that Funqy installs would wait for a body that has been read already.

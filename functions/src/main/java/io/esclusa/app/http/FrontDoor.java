@@ -56,7 +56,8 @@ class FrontDoor {
     private void fail(RoutingContext routing) {
         Exchange exchange = Exchange.wasPassedOn(routing) ? Exchange.of(routing) : begin(routing);
         Throwable failure = routing.failure();
-        exchange.refuse(failure == null ? Refusals.ofStatus(routing.statusCode()) : failure);
+        int status = routing.statusCode();
+        exchange.refuse(failure == null || Refusals.blamesClient(status) ? Refusals.ofStatus(status) : failure);
     }
 
     private Exchange begin(RoutingContext routing) {

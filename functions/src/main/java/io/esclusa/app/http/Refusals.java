@@ -24,13 +24,17 @@ public final class Refusals {
         return new ApiException(ErrorCode.METHOD_NOT_ALLOWED, "This path does not take this method.");
     }
 
+    static boolean blamesClient(int status) {
+        return status >= 400 && status < 500;
+    }
+
     /** Words a refusal of which a framework gave only the status. */
     static RuntimeException ofStatus(int status) {
         return switch (status) {
             case 404 -> noSuchPath();
             case 405 -> wrongMethod();
             default ->
-                status >= 400 && status < 500
+                blamesClient(status)
                         ? ApiException.invalid("The request line or a header is malformed.")
                         : new IllegalStateException("A route failed with status " + status);
         };
