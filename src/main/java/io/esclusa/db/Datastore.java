@@ -3,7 +3,6 @@ package io.esclusa.db;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
 import io.esclusa.loop.Loop;
-import io.smallrye.common.vertx.VertxContext;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -120,7 +119,8 @@ public final class Datastore {
      */
     private <T> Future<T> inOwnContext(Supplier<Uni<T>> work) {
         Promise<T> result = Promise.promise();
-        VertxContext.createNewDuplicatedContext(backend.context())
+        backend.sessionContexts()
+                .get()
                 .runOnContext(start ->
                         Uni.createFrom().<T>deferred(work::get).subscribe().with(result::complete, result::fail));
         return result.future();

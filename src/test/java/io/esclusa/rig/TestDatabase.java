@@ -2,6 +2,7 @@ package io.esclusa.rig;
 
 import io.esclusa.db.Backend;
 import io.esclusa.loop.VertxLoop;
+import io.smallrye.common.vertx.VertxContext;
 import io.vertx.core.Vertx;
 import io.vertx.pgclient.PgBuilder;
 import io.vertx.pgclient.PgConnectOptions;
@@ -66,7 +67,13 @@ public final class TestDatabase {
                 .connectingTo(options)
                 .with(new PoolOptions().setMaxSize(POOL_SIZE))
                 .build();
-        backend = new Backend(vertx, thread.context(), pool, POOL_SIZE, sessions(vertx, pool), options);
+        backend = new Backend(
+                vertx,
+                () -> VertxContext.createNewDuplicatedContext(thread.context()),
+                pool,
+                POOL_SIZE,
+                sessions(vertx, pool),
+                options);
     }
 
     static synchronized TestDatabase shared() {

@@ -2,17 +2,14 @@ package io.esclusa.app.launch;
 
 import io.esclusa.Engine;
 import io.esclusa.account.NewKey;
+import io.esclusa.db.Backend;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
 import io.esclusa.install.Installation;
 import io.esclusa.install.Setup;
-import io.quarkus.vertx.core.runtime.context.VertxContextSafetyToggle;
-import io.smallrye.common.vertx.VertxContext;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
-import io.vertx.core.Vertx;
-import io.vertx.sqlclient.Pool;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -22,7 +19,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.hibernate.reactive.mutiny.Mutiny;
 import org.jboss.logging.Logger;
 
 /** Makes the database ready to serve from: the master key checked, the schema current, the first credentials made. */
@@ -32,16 +28,12 @@ final class Preparation {
 
     private final Launch launch;
     private final Engine engine;
-    private final Vertx vertx;
-    private final Pool pool;
-    private final Mutiny.SessionFactory sessions;
+    private final Backend backend;
 
-    Preparation(Launch launch, Engine engine, Vertx vertx, Pool pool, Mutiny.SessionFactory sessions) {
+    Preparation(Launch launch, Engine engine, Backend backend) {
         this.launch = launch;
         this.engine = engine;
-        this.vertx = vertx;
-        this.pool = pool;
-        this.sessions = sessions;
+        this.backend = backend;
     }
 
     Access prepare() {
@@ -69,7 +61,7 @@ final class Preparation {
 
     /** Every reading checks the master key, so an instance with the wrong one changes nothing. */
     private Optional<Installation> read() {
-        Optional<Installation> found = await(onLoop(() -> Installation.read(pool)));
+        Optional<Installation> found = await(onLoop(() -> Installation.read(backend.pool())));
         if (found.filter(installation -> !installation.accepts(launch.masterKey()))
                 .isPresent()) {
             throw new CannotStart("the master key is not the one that the database at " + launch.database()
@@ -94,10 +86,9 @@ final class Preparation {
         }
         Setup setup = new Setup(launch.masterKey(), engine.operator().keys());
         // Not through a datastore: its time limits are for requests, and this is the first use of Hibernate.
-        Context context = VertxContext.getOrCreateDuplicatedContext(vertx);
-        VertxContextSafetyToggle.setContextSafe(context, true);
+        Context context = backend.sessionContexts().get();
         await(Future.<Void>future(done -> context.runOnContext(start -> Uni.createFrom()
-                .deferred(() -> sessions.withStatelessTransaction(session -> setup.run(session, givenKey)))
+                .deferred(() -> backend.sessions().withStatelessTransaction(session -> setup.run(session, givenKey)))
                 .subscribe()
                 .with(done::complete, done::fail))));
         return read().orElseThrow();

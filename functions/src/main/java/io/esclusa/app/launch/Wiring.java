@@ -7,6 +7,9 @@ import io.esclusa.install.OperatorToken;
 import io.esclusa.loop.VertxLoop;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.quarkus.vertx.core.runtime.context.VertxContextSafetyToggle;
+import io.smallrye.common.vertx.VertxContext;
+import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.sqlclient.Pool;
@@ -23,20 +26,25 @@ final class Wiring {
     }
 
     @Singleton
-    Engine engine(
+    VertxLoop loop(Vertx vertx) {
+        return new VertxLoop(vertx);
+    }
+
+    @Singleton
+    Backend backend(
             Launch launch,
-            Settings settings,
             Vertx vertx,
+            VertxLoop loop,
             Pool pool,
             Mutiny.SessionFactory sessions,
             @ConfigProperty(name = "quarkus.datasource.reactive.max-size") int poolSize) {
-        VertxLoop loop = new VertxLoop(vertx);
         PgConnectOptions options = Connections.options(launch.database());
-        return new Engine(
-                settings,
-                launch.masterKey(),
-                loop,
-                new Backend(vertx, loop.context(), pool, poolSize, sessions, options));
+        return new Backend(vertx, () -> sessionContext(loop), pool, poolSize, sessions, options);
+    }
+
+    @Singleton
+    Engine engine(Launch launch, Settings settings, VertxLoop loop, Backend backend) {
+        return new Engine(settings, launch.masterKey(), loop, backend);
     }
 
     @Singleton
@@ -57,5 +65,12 @@ final class Wiring {
     /** Quarkus then refuses new requests, and waits for those in flight, which now have no reason to linger. */
     void drain(@Observes ShutdownDelayInitiatedEvent event, Engine engine) {
         engine.drain();
+    }
+
+    /** Quarkus lets Hibernate run only in a context that is declared to serve one unit of work. */
+    private static Context sessionContext(VertxLoop loop) {
+        Context context = VertxContext.createNewDuplicatedContext(loop.context());
+        VertxContextSafetyToggle.setContextSafe(context, true);
+        return context;
     }
 }
