@@ -1,6 +1,5 @@
 package io.esclusa.app.postgres;
 
-import com.sun.security.auth.module.UnixSystem;
 import io.esclusa.app.launch.CannotStart;
 import io.quarkus.runtime.ImageMode;
 import java.io.File;
@@ -30,7 +29,7 @@ public final class Binaries {
             "--ambient-caps=+dac_override");
 
     private final Path bin;
-    private final boolean root = new UnixSystem().getUid() == 0;
+    private final boolean root = System.getProperty("user.name").equals("root");
 
     private Binaries(Path bin) {
         this.bin = bin;
