@@ -131,6 +131,10 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <!-- The compiler stops at the first file with a warning. Set this to false to see them all. -->
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <!-- The checks run inside the compiler, which would skip classes that a quick build left behind. -->
@@ -161,7 +165,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>

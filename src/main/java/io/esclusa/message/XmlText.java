@@ -7,17 +7,22 @@ final class XmlText {
     private XmlText() {}
 
     static void check(String field, String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            if ((c >= 0x20 && c < 0xD800) || c == '\t' || c == '\n' || c == '\r' || (c >= 0xE000 && c <= 0xFFFD)) {
-                continue;
-            }
-            if (!Character.isSupplementaryCodePoint(text.codePointAt(i))) {
+        for (int i = 0, c; i < text.length(); i += Character.charCount(c)) {
+            c = text.codePointAt(i);
+            if (!isAllowed(c)) {
                 throw ApiException.invalid(
                         "%s has the character U+%04X at index %d, which XML cannot carry. Encode binary data as Base64."
-                                .formatted(field, (int) c, i));
+                                .formatted(field, c, i));
             }
-            i++;
         }
+    }
+
+    private static boolean isAllowed(int c) {
+        return (c >= 0x20 && c < 0xD800)
+                || c == '\t'
+                || c == '\n'
+                || c == '\r'
+                || (c >= 0xE000 && c <= 0xFFFD)
+                || c >= 0x10000;
     }
 }

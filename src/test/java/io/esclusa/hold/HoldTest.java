@@ -21,10 +21,11 @@ import io.esclusa.throttle.RequestIds;
 import io.esclusa.throttle.Throttled;
 import io.vertx.core.Future;
 import java.lang.ref.WeakReference;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -105,10 +106,10 @@ class HoldTest {
     @Test
     void aHeldCallDoesNotKeepItsMessage() {
         TestQueue queue = instance.account("acme", 1).queue("orders");
-        AtomicReference<SendMessage> send = new AtomicReference<>(new SendMessage(queue.name(), Draft.of("m")));
-        WeakReference<Outgoing> message = new WeakReference<>(send.get().message());
+        Deque<SendMessage> send = new ArrayDeque<>(List.of(new SendMessage(queue.name(), Draft.of("m"))));
+        WeakReference<Outgoing> message = new WeakReference<>(send.element().message());
 
-        Future<SendOutcome.Sent> call = queue.client().start(send.getAndSet(null));
+        Future<SendOutcome.Sent> call = queue.client().start(send.remove());
         cluster.settle();
         System.gc();
 

@@ -23,7 +23,7 @@ public final class Cluster implements AfterEachCallback {
     private final TestDatabase database = TestDatabase.shared();
     private final List<Instance> instances = new CopyOnWriteArrayList<>();
     private final Random random = new Random(1);
-    private volatile long nowMillis = START_MILLIS;
+    private long nowMillis = START_MILLIS;
 
     public Cluster() {
         database.empty();

@@ -69,7 +69,8 @@ public final class ManualLoop implements Loop {
 
     /** Moves the clock and runs nothing, as for a frozen process. */
     void skip(long byMillis) {
-        millis += byMillis;
+        long until = millis + byMillis;
+        millis = until;
     }
 
     long millisToNextTimer() {

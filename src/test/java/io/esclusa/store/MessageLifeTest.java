@@ -229,7 +229,7 @@ class MessageLifeTest {
     @Test
     void messagesOfTheLargestSizeFillSeveralBundles() {
         List<String> large = IntStream.range(0, 40)
-                .mapToObj(i -> ("%04d".formatted(i)).repeat(16_384))
+                .mapToObj(i -> "%04d".formatted(i).repeat(16_384))
                 .toList();
         cluster.together(() -> large.forEach(body -> client.start(new SendMessage(queue.name(), Draft.of(body)))));
         cluster.settle();
