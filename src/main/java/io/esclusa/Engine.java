@@ -4,6 +4,7 @@ import io.esclusa.account.AccessKeys;
 import io.esclusa.account.Accounts;
 import io.esclusa.account.Credentials;
 import io.esclusa.account.MasterKey;
+import io.esclusa.changes.Changes;
 import io.esclusa.command.Services;
 import io.esclusa.db.Backend;
 import io.esclusa.db.Datastores;
@@ -52,7 +53,8 @@ public final class Engine {
         operator = new Operator(
                 new Accounts(datastores.operator()),
                 new AccessKeys(datastores.operator(), masterKey, credentials),
-                new Quotas(datastores.operator(), settings.quota()));
+                new Quotas(datastores.operator(), settings.quota()),
+                new Changes(datastores.operator()));
         wakeups = new Wakeups(loop, datastores.hot(), backend);
         services = services(settings, loop, datastores, new ReceiptHandles(masterKey), wakeups);
         quota = new QuotaGate(loop, datastores.hot(), settings.quota());

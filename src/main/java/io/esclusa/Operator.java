@@ -2,7 +2,8 @@ package io.esclusa;
 
 import io.esclusa.account.AccessKeys;
 import io.esclusa.account.Accounts;
+import io.esclusa.changes.Changes;
 import io.esclusa.quota.Quotas;
 
 /** What the operator manages. It all runs on a database connection that tenants cannot take. */
-public record Operator(Accounts accounts, AccessKeys keys, Quotas quotas) {}
+public record Operator(Accounts accounts, AccessKeys keys, Quotas quotas, Changes changes) {}

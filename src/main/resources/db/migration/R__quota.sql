@@ -1,9 +1,15 @@
--- The units per second that an account may use now, or null if it does not exist.
-CREATE OR REPLACE FUNCTION limit_in_force(p_account bigint, p_default_tps integer) RETURNS double precision
-LANGUAGE plpgsql AS $$
+-- An account's quota now: the highest of the operator's (or the default), a granted application and a running
+-- reservation. Null if the account does not exist.
+CREATE OR REPLACE FUNCTION quota_in_force(p_account bigint, p_default_tps integer) RETURNS integer
+LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+DECLARE
+    v_now bigint := now_ms();
 BEGIN
-    RETURN (SELECT coalesce(q.tps, p_default_tps) FROM account a LEFT JOIN quota q ON q.account_id = a.id
-            WHERE a.id = p_account);
+    RETURN (SELECT greatest(coalesce(q.tps, p_default_tps),
+                            (SELECT max(g.tps) FROM quota_application g
+                             WHERE g.account_id = p_account AND g.status = 'GRANTED'
+                               AND (g.ends_at IS NULL OR g.starts_at <= v_now AND v_now < g.ends_at)))
+            FROM account a LEFT JOIN quota q ON q.account_id = a.id WHERE a.id = p_account);
 END $$;
 
 -- Debits an account's bucket for calls that wait together, and returns no row if the account does not exist.

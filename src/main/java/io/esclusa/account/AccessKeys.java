@@ -1,5 +1,8 @@
 package io.esclusa.account;
 
+import io.esclusa.changes.Actor;
+import io.esclusa.changes.Change;
+import io.esclusa.changes.Changes;
 import io.esclusa.db.Datastore;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
@@ -11,6 +14,8 @@ import org.hibernate.reactive.mutiny.Mutiny;
 /** Makes, lists and revokes access keys. Any thread may call this. */
 public final class AccessKeys {
     private static final int MAX_PER_ACCOUNT = 100;
+    private static final String KIND = "access-key";
+    private static final String VALID = "valid";
 
     private final Datastore datastore;
     private final MasterKey masterKey;
@@ -25,12 +30,13 @@ public final class AccessKeys {
     public Future<NewKey> create(String account) {
         NewKey key = NewKey.generate();
         return datastore
-                .transaction(session -> Accounts.get(session, account).chain(owner -> add(session, owner, key)))
+                .transaction(session ->
+                        Accounts.get(session, account).chain(owner -> add(session, Actor.OPERATOR, owner, key)))
                 .map(key);
     }
 
     /** Stores a key whose id is not in use. */
-    public Uni<Void> add(Mutiny.StatelessSession session, Account owner, NewKey key) {
+    public Uni<Void> add(Mutiny.StatelessSession session, Actor actor, Account owner, NewKey key) {
         return Accounts.lock(session, owner.id())
                 .chain(() -> rowsOf(session, owner))
                 .chain(existing -> {
@@ -38,7 +44,9 @@ public final class AccessKeys {
                         throw ApiException.invalid("An account has at most " + MAX_PER_ACCOUNT + " access keys.");
                     }
                     return session.insert(new AccessKeyRow(owner.id(), key, masterKey));
-                });
+                })
+                .chain(() ->
+                        Changes.record(session, actor, new Change(owner.id(), KIND, key.accessKeyId(), null, VALID)));
     }
 
     public Future<List<KeyInfo>> list(String account) {
@@ -52,7 +60,10 @@ public final class AccessKeys {
     /** This instance refuses the key at once, and the others within a second. */
     public Future<Void> revoke(String account, String accessKeyId) {
         return datastore
-                .session(session -> Accounts.get(session, account)
+                .transaction(session -> Accounts.get(session, account)
+                        .call(owner -> Accounts.lock(session, owner.id()))
+                        .call(owner -> Changes.record(
+                                session, Actor.OPERATOR, new Change(owner.id(), KIND, accessKeyId, VALID, null)))
                         .chain(owner -> rowsOf(session, owner))
                         .chain(rows -> session.delete(rows.stream()
                                 .filter(row -> row.id.equals(accessKeyId))

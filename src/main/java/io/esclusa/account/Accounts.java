@@ -1,5 +1,8 @@
 package io.esclusa.account;
 
+import io.esclusa.changes.Actor;
+import io.esclusa.changes.Change;
+import io.esclusa.changes.Changes;
 import io.esclusa.db.Datastore;
 import io.esclusa.db.Page;
 import io.esclusa.db.PageRequest;
@@ -13,6 +16,8 @@ import org.hibernate.reactive.mutiny.Mutiny;
 /** The accounts. Any thread may call this. */
 public final class Accounts {
     private static final int MAX_NAME_LENGTH = 64;
+    private static final String KIND = "account";
+    private static final String EXISTS = "exists";
 
     private final Datastore datastore;
 
@@ -22,16 +27,18 @@ public final class Accounts {
 
     /** Makes the account if it does not exist. */
     public Future<Account> put(String name) {
-        return datastore.session(session -> put(session, name));
+        return datastore.transaction(session -> put(session, Actor.OPERATOR, name));
     }
 
-    public static Uni<Account> put(Mutiny.StatelessSession session, String name) {
+    public static Uni<Account> put(Mutiny.StatelessSession session, Actor actor, String name) {
         return find(session, name)
                 .onItem()
                 .ifNull()
                 .switchTo(() -> {
                     AccountRow row = new AccountRow(name);
-                    return session.insert(row).replaceWith(row);
+                    return session.insert(row)
+                            .chain(() -> Changes.record(session, actor, new Change(row.id, KIND, name, null, EXISTS)))
+                            .replaceWith(row);
                 })
                 .map(AccountRow::toAccount);
     }
@@ -74,8 +81,12 @@ public final class Accounts {
 
     /** Deletes the account with everything that it owns. It is no error if there is none. */
     public Future<Void> delete(String name) {
-        return datastore.session(
-                session -> find(session, name).onItem().ifNotNull().transformToUni(row -> session.delete(row)));
+        return datastore.transaction(session -> find(session, name)
+                .onItem()
+                .ifNotNull()
+                .transformToUni(
+                        row -> Changes.record(session, Actor.OPERATOR, new Change(row.id, KIND, name, EXISTS, null))
+                                .chain(() -> session.delete(row))));
     }
 
     public Future<Void> setLoggingBucket(String name, String bucket) {

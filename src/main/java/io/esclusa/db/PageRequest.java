@@ -29,6 +29,15 @@ public record PageRequest(String prefix, String marker, int size) {
                 prefix == null ? "" : prefix, marker == null ? "" : marker, size == null ? (int) SIZE.max() : size);
     }
 
+    /** Where the page starts, in a listing that runs from the highest id down. */
+    public long newestId() {
+        try {
+            return marker.isEmpty() ? Long.MAX_VALUE : Long.parseLong(marker);
+        } catch (NumberFormatException notANumber) {
+            throw ApiException.invalid("The marker must be the nextMarker of an earlier page.");
+        }
+    }
+
     /** Makes the page from a query that asked for one entry more than {@link #size}. */
     public <T> Page<T> cut(List<T> found, Function<T, String> nameOf) {
         return found.size() <= size

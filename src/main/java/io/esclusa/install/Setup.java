@@ -5,6 +5,7 @@ import io.esclusa.account.Accounts;
 import io.esclusa.account.MasterKey;
 import io.esclusa.account.NewKey;
 import io.esclusa.account.Tokens;
+import io.esclusa.changes.Actor;
 import io.esclusa.db.Statement;
 import io.smallrye.mutiny.Uni;
 import java.util.Optional;
@@ -48,6 +49,7 @@ public final class Setup {
     }
 
     private Uni<Void> add(Mutiny.StatelessSession session, NewKey key) {
-        return Accounts.put(session, DEFAULT_ACCOUNT).chain(account -> keys.add(session, account, key));
+        return Accounts.put(session, Actor.SYSTEM, DEFAULT_ACCOUNT)
+                .chain(account -> keys.add(session, Actor.SYSTEM, account, key));
     }
 }
