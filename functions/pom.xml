@@ -188,7 +188,6 @@
   </build>
 
   <profiles>
-    <!-- A second pass after the jar's, so that one build gives both forms. -->
     <profile>
       <id>native</id>
       <activation>
@@ -196,26 +195,11 @@
           <name>native</name>
         </property>
       </activation>
+      <properties>
+        <quarkus.native.enabled>true</quarkus.native.enabled>
+      </properties>
       <build>
         <plugins>
-          <plugin>
-            <groupId>io.quarkus</groupId>
-            <artifactId>quarkus-maven-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>native</id>
-                <goals>
-                  <goal>build</goal>
-                </goals>
-                <configuration>
-                  <systemProperties>
-                    <quarkus.native.enabled>true</quarkus.native.enabled>
-                    <quarkus.package.jar.enabled>false</quarkus.package.jar.enabled>
-                  </systemProperties>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <executions>
