@@ -4,6 +4,8 @@ import io.esclusa.account.AccessKeys;
 import io.esclusa.account.Accounts;
 import io.esclusa.account.Credentials;
 import io.esclusa.account.MasterKey;
+import io.esclusa.capacity.CapacityGate;
+import io.esclusa.capacity.ClusterView;
 import io.esclusa.changes.Changes;
 import io.esclusa.command.Services;
 import io.esclusa.db.Backend;
@@ -54,12 +56,15 @@ public final class Engine {
                 new Accounts(datastores.operator()),
                 new AccessKeys(datastores.operator(), masterKey, credentials),
                 new Quotas(datastores.operator(), settings.quota()),
-                new Changes(datastores.operator()));
+                new Changes(datastores.operator()),
+                new ClusterView(datastores.operator()));
         wakeups = new Wakeups(loop, datastores.hot(), backend);
         services = services(settings, loop, datastores, new ReceiptHandles(masterKey), wakeups);
         quota = new QuotaGate(loop, datastores.hot(), settings.quota());
-        hold = new Hold(loop, settings.hold(), () -> 0);
-        pipeline = new Pipeline(loop, List.of(quota), hold, services);
+        CapacityGate capacity = new CapacityGate(
+                loop, datastores, settings.capacity(), settings.quota().tps());
+        hold = new Hold(loop, settings.hold(), capacity::pressure);
+        pipeline = new Pipeline(loop, List.of(capacity, quota), hold, services);
     }
 
     private static Services services(

@@ -1,5 +1,6 @@
 package io.esclusa;
 
+import io.esclusa.capacity.CapacitySettings;
 import io.esclusa.hold.HoldSettings;
 import io.esclusa.maintain.MaintenanceSettings;
 import io.esclusa.queue.QueueSettings;
@@ -15,6 +16,8 @@ public interface Settings {
     PollSettings poll();
 
     QuotaSettings quota();
+
+    CapacitySettings capacity();
 
     HoldSettings hold();
 

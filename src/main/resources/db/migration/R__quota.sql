@@ -21,7 +21,8 @@ END $$;
 --
 -- `ordinary_in_ms` and `settling_in_ms` say how long until the next call of that kind can be admitted.
 CREATE OR REPLACE FUNCTION draw_quota(p_account bigint, p_default_tps integer, p_costs integer[], p_settling integer,
-                                      p_ahead integer, p_ahead_ms integer, p_returned integer, p_spent integer)
+                                      p_ahead integer, p_ahead_ms integer, p_returned integer, p_spent integer,
+                                      p_default_ceiling double precision)
 RETURNS TABLE (admitted integer, settled integer, ahead integer, ordinary_in_ms bigint, settling_in_ms bigint)
 LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
@@ -33,7 +34,7 @@ DECLARE
     v_used      bigint := p_spent;
 BEGIN
     PERFORM pin_plans();
-    v_rate := limit_in_force(p_account, p_default_tps);
+    v_rate := limit_in_force(p_account, p_default_tps, p_default_ceiling);
     IF v_rate IS NULL THEN
         RETURN;
     END IF;
@@ -77,9 +78,9 @@ BEGIN
 END $$;
 
 -- The units that all instances admitted for an account in the last whole second, and its limit.
-CREATE OR REPLACE FUNCTION quota_usage(p_account bigint, p_default_tps integer)
+CREATE OR REPLACE FUNCTION quota_usage(p_account bigint, p_default_tps integer, p_default_ceiling double precision)
 RETURNS TABLE (tps bigint, limit_in_force double precision) LANGUAGE sql SET search_path FROM CURRENT AS $$
     SELECT coalesce((SELECT CASE now_ms() / 1000 - drawn_at / 1000 WHEN 0 THEN used_before WHEN 1 THEN used END
                      FROM bucket WHERE account_id = p_account), 0),
-           limit_in_force(p_account, p_default_tps)
+           limit_in_force(p_account, p_default_tps, p_default_ceiling)
 $$;

@@ -7,7 +7,8 @@ package io.esclusa.call;
  * @param cost its price in quota units
  * @param arrivedMillis on the loop's clock
  */
-public record Call(Caller caller, Operation operation, String resource, int cost, Hangup hangup, long arrivedMillis) {
+public record Call(
+        Caller caller, Operation operation, String resource, int cost, Hangup hangup, long arrivedMillis, Work work) {
     /** SDKs give up at 35 s, so a line, a poll and a hold together end before that. */
     private static final long LONGEST_MILLIS = 33_000;
 

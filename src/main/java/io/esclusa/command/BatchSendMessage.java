@@ -50,6 +50,11 @@ public final class BatchSendMessage implements QueueCommand<List<SendOutcome>> {
     }
 
     @Override
+    public int bytes() {
+        return accepted.stream().mapToInt(message -> message.content().length()).sum();
+    }
+
+    @Override
     public Future<List<SendOutcome>> run(Call call, Services services) {
         return services.sending()
                 .send(call.caller().accountId(), queue, accepted)

@@ -24,6 +24,11 @@ public interface Command<R> {
         return 1;
     }
 
+    /** The size of the messages that it carries. */
+    default int bytes() {
+        return 0;
+    }
+
     /** Does the work, once the call has been admitted. */
     Future<R> run(Call call, Services services);
 }

@@ -22,6 +22,11 @@ public record SendMessage(QueueName queue, Outgoing message) implements QueueCom
     }
 
     @Override
+    public int bytes() {
+        return message.content().length();
+    }
+
+    @Override
     public Future<SendOutcome.Sent> run(Call call, Services services) {
         return services.sending()
                 .send(call.caller().accountId(), queue, List.of(message))

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.hibernate.reactive.mutiny.Mutiny;
@@ -37,6 +38,7 @@ public final class Datastore {
     private final List<Protection> protections;
     private final AtomicInteger inFlight = new AtomicInteger();
     private final LongAdder transactions = new LongAdder();
+    private volatile ObjLongConsumer<Statement> timekeeper = (statement, nanos) -> {};
     private long quietUntilMillis = Long.MIN_VALUE;
 
     /** The protections are given innermost first. */
@@ -48,7 +50,8 @@ public final class Datastore {
 
     /** Runs one statement as a transaction of its own. */
     public Future<RowSet<Row>> run(Statement statement, Tuple arguments) {
-        return guarded(() -> backend.pool().preparedQuery(statement.sql()).execute(arguments));
+        return timed(
+                statement, () -> backend.pool().preparedQuery(statement.sql()).execute(arguments));
     }
 
     /** Runs a statement that returns exactly one row. */
@@ -61,7 +64,9 @@ public final class Datastore {
         if (arguments.isEmpty()) {
             return Future.succeededFuture(List.of());
         }
-        return guarded(() -> backend.pool().preparedQuery(statement.sql()).executeBatch(arguments))
+        return timed(
+                        statement,
+                        () -> backend.pool().preparedQuery(statement.sql()).executeBatch(arguments))
                 .map(first -> {
                     List<RowSet<Row>> results = new ArrayList<>(arguments.size());
                     for (RowSet<Row> rows = first; rows != null; rows = rows.next()) {
@@ -103,6 +108,11 @@ public final class Datastore {
                         .chain(() -> work.apply(session)))));
     }
 
+    /** Tells the timekeeper, on the loop, how many nanoseconds each statement that succeeds has taken. */
+    public void timeWith(ObjLongConsumer<Statement> newTimekeeper) {
+        timekeeper = newTimekeeper;
+    }
+
     /** How much work is running or queued. */
     public int inFlight() {
         return inFlight.get();
@@ -124,6 +134,12 @@ public final class Datastore {
                 .runOnContext(start ->
                         Uni.createFrom().<T>deferred(work::get).subscribe().with(result::complete, result::fail));
         return result.future();
+    }
+
+    private <T> Future<T> timed(Statement statement, Supplier<Future<T>> work) {
+        long startNanos = loop.nanos();
+        return guarded(work)
+                .onSuccess(done -> loop.execute(() -> timekeeper.accept(statement, loop.nanos() - startNanos)));
     }
 
     private <T> Future<T> guarded(Supplier<Future<T>> work) {

@@ -17,6 +17,9 @@ public interface Loop {
         return Math.floorDiv(nanos(), 1_000_000);
     }
 
+    /** The processor time that the loop's thread has used. */
+    long cpuNanos();
+
     /** Runs the task on the loop: at once if this is the loop's thread. Any thread may call this. */
     void execute(Runnable task);
 

@@ -4,6 +4,7 @@ import io.esclusa.call.Call;
 import io.esclusa.call.Caller;
 import io.esclusa.call.Gate;
 import io.esclusa.call.Hangup;
+import io.esclusa.call.Work;
 import io.esclusa.command.Command;
 import io.esclusa.command.Services;
 import io.esclusa.hold.Hold;
@@ -29,7 +30,14 @@ public final class Pipeline {
 
     /** Any thread may call this. The result arrives on the loop, and fails with an {@link ApiException} if refused. */
     public <R> Future<R> submit(Caller caller, Hangup hangup, Command<R> command) {
-        Call call = new Call(caller, command.operation(), command.resource(), command.cost(), hangup, loop.millis());
+        Call call = new Call(
+                caller,
+                command.operation(),
+                command.resource(),
+                command.cost(),
+                hangup,
+                loop.millis(),
+                new Work(command.bytes()));
         Passage<R> passage = new Passage<>(call, command);
         loop.execute(passage::proceed);
         return passage.answer.future();
@@ -59,17 +67,24 @@ public final class Pipeline {
                 if (call.hangup().happened()) {
                     refuse(Hangup.failure());
                 } else {
-                    command.run(call, services).onComplete(answer::complete, this::refuse);
+                    command.run(call, services).onComplete(this::complete, this::refuse);
                 }
             } catch (RuntimeException failure) {
                 refuse(failure);
             }
         }
 
+        private void complete(R result) {
+            call.work().finish();
+            answer.complete(result);
+        }
+
         private void refuse(Throwable failure) {
             if (failure instanceof Overrun overrun) {
+                call.work().abandon();
                 hold.refuse(call, overrun, answer);
             } else {
+                call.work().finish();
                 answer.fail(failure);
             }
         }

@@ -15,17 +15,19 @@ import java.util.function.Supplier;
 
 /** The accounts' token buckets in PostgreSQL. Draws that are ready together share a transaction. */
 final class Buckets {
-    private static final Statement DRAW = Statement.function("draw_quota", 8);
+    private static final Statement DRAW = Statement.function("draw_quota", 9);
     private static final int MAX_GROUP_DRAWS = 512;
 
     private final Datastore datastore;
     private final int defaultTps;
+    private final double defaultCeiling;
     private final int aheadMillis;
     private final GroupCommit<Supplier<Draw>, RowSet<Row>> commits;
 
     Buckets(Loop loop, Datastore datastore, QuotaSettings settings) {
         this.datastore = datastore;
         defaultTps = settings.tps();
+        defaultCeiling = settings.elasticCeiling();
         aheadMillis = settings.drawAheadMillis();
         commits = new GroupCommit<>(loop, MAX_GROUP_DRAWS, draw -> 1, this::debit);
     }
@@ -59,6 +61,7 @@ final class Buckets {
                         draw.ahead(),
                         aheadMillis,
                         draw.returned(),
-                        draw.spent()));
+                        draw.spent(),
+                        defaultCeiling));
     }
 }

@@ -11,7 +11,7 @@ import org.hibernate.reactive.mutiny.Mutiny;
 
 /** Sets and reads quotas. Every draw on a bucket reads the quota anew, so a change needs no announcing. */
 public final class Quotas {
-    private static final Statement USAGE = Statement.function("quota_usage", 2);
+    private static final Statement USAGE = Statement.function("quota_usage", 3);
 
     private final Datastore datastore;
     private final Quota defaults;
@@ -45,7 +45,7 @@ public final class Quotas {
     public Future<Usage> usage(String account) {
         return datastore
                 .session(session -> Accounts.get(session, account))
-                .compose(owner -> datastore.row(USAGE, Tuple.of(owner.id(), defaults.tps())))
+                .compose(owner -> datastore.row(USAGE, Tuple.of(owner.id(), defaults.tps(), defaults.elasticCeiling())))
                 .map(row -> new Usage(row.getLong("tps"), row.getDouble("limit_in_force")));
     }
 

@@ -36,6 +36,11 @@ public final class ManualLoop implements Loop {
     }
 
     @Override
+    public long cpuNanos() {
+        return 0;
+    }
+
+    @Override
     public void execute(Runnable task) {
         now.execute(counted(task));
     }
