@@ -17,6 +17,22 @@
     <bench.args/>
   </properties>
 
+  <!-- The versions that the MNS SDK asks for. Those of the Quarkus BOM no longer implement javax.xml.bind. -->
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.glassfish.jaxb</groupId>
+        <artifactId>jaxb-runtime</artifactId>
+        <version>2.3.6</version>
+      </dependency>
+      <dependency>
+        <groupId>org.glassfish.jaxb</groupId>
+        <artifactId>txw2</artifactId>
+        <version>2.3.6</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <!-- Only orders the build: no class of the product is on the tests' class path. -->
     <dependency>

@@ -1,5 +1,6 @@
 package io.esclusa.blackbox.sdk;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -130,9 +131,8 @@ public record JavaSdkScenario(MNSClient client, String url) implements AutoClose
         assertThat(send.getMessages()).extracting(Message::isErrorMessage).containsExactly(true, false);
 
         String handle = queue.popMessage(10).getReceiptHandle();
-        BatchDeleteException delete = catchThrowableOfType(
-                BatchDeleteException.class, () -> queue.batchDeleteMessage(List.of("garbled", handle)));
-        assertThat(delete.getErrorMessages()).containsOnlyKeys("garbled");
+assertThatThrownBy(() -> queue.batchDeleteMessage(List.of("garbled", handle))).cause()
+.isInstanceOfSatisfying(BatchDeleteException.class, delete -> assertThat(delete.getErrorMessages()).containsOnlyKeys("garbled"));
         assertThat(queue.getAttributes().getInactiveMessages()).isZero();
     }
 
