@@ -25,7 +25,8 @@ public sealed interface Signature permits SignatureV2, SignatureV4 {
         }
         if (signature == null) {
             throw AuthorizationHeader.refusal(
-                    header, "MNS {accessKeyId}:{signature}, or MNS4-HMAC-SHA256 Credential={id}/{scope},Signature={hex}");
+                    header,
+                    "MNS {accessKeyId}:{signature}, or MNS4-HMAC-SHA256 Credential={id}/{scope},Signature={hex}");
         }
         return signature;
     }
