@@ -24,13 +24,15 @@ class ClockIT {
     private final MnsClient mns = cluster.a().mns(account);
 
     @Test
-    void aMessageDelayedForDaysComesWhenItIsDue() {
+    void aMessageDelayedForDaysComesWhenItIsDueThoughTheInstanceWasFrozenThen() {
         mns.createQueue("delayed");
         mns.send("delayed", "late", tag("DelaySeconds", Duration.ofDays(3).toSeconds()));
 
         database.advanceClock(Duration.ofHours(71));
         mns.receive("delayed", 0).expectError(404, "MessageNotExist");
+        cluster.a().freeze();
         database.advanceClock(Duration.ofHours(1));
+        cluster.a().resume();
 
         assertThat(mns.take("delayed").text("MessageBody")).isEqualTo("late");
     }

@@ -14,6 +14,7 @@ import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -22,9 +23,11 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class CommitIT {
     private static final int CONNECTIONS = 128;
+    private static final int MAX_QUEUES = 10;
 
     @AutoClose
-    private final Cluster cluster = Cluster.start(1, launch -> launch);
+    private final Cluster cluster =
+            Cluster.start(1, launch -> launch.with("ESCLUSA_QUEUE_MAX_PER_ACCOUNT", MAX_QUEUES));
 
     private final Instance instance = cluster.a();
     private final MnsClient mns = instance.mns(cluster.newAccount());
@@ -67,6 +70,23 @@ class CommitIT {
                 .containsAll(answered.stream()
                         .map(reply -> reply.expect(201).xml().text("MessageId"))
                         .toList());
+    }
+
+    @Test
+    void createsThatRaceEachOtherStopAtTheLimitOfQueues() {
+        MnsClient tenant = instance.mns(cluster.newAccount());
+
+        List<Reply> replies = IntStream.range(0, 3 * MAX_QUEUES)
+                .mapToObj(i -> instance.endpoint().sendAsync(tenant.signed(Request.of("PUT", "/queues/q" + i))))
+                .toList()
+                .stream()
+                .map(Wait::of)
+                .toList();
+
+        assertThat(replies)
+                .filteredOn(reply -> reply.status() != 201)
+                .hasSize(2 * MAX_QUEUES)
+                .allSatisfy(reply -> reply.expectError(400, "QueueNumExceededLimit", "at most " + MAX_QUEUES));
     }
 
     private List<String> drain(String queue) {

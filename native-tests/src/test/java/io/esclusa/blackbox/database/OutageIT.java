@@ -117,6 +117,19 @@ class OutageIT {
         assertThat(trySend().expect(201).took()).isGreaterThanOrEqualTo(Duration.ofMillis(200));
     }
 
+    @Test
+    void aFaultThatIsNoOutageGetsA500WhoseCauseIsOnlyInTheLog() {
+        database.execute("alter table esclusa.payload add constraint made_up_rule check (false) not valid");
+        Reply reply = trySend();
+        database.execute("alter table esclusa.payload drop constraint made_up_rule");
+
+        assertThat(reply.expectError(500, "InternalError").body()).doesNotContain("made_up_rule");
+        Wait.until(
+                "the fault is logged",
+                () -> instance.log().contains(reply.problem().requestId()));
+        assertThat(instance.log()).contains("made_up_rule");
+    }
+
     private Reply trySend() {
         return instance.endpoint().send(mns.sendRequest(QUEUE, "during"));
     }

@@ -1,8 +1,8 @@
 package io.esclusa.blackbox.sdk;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.aliyun.mns.client.CloudQueue;
@@ -131,8 +131,11 @@ public record JavaSdkScenario(MNSClient client, String url) implements AutoClose
         assertThat(send.getMessages()).extracting(Message::isErrorMessage).containsExactly(true, false);
 
         String handle = queue.popMessage(10).getReceiptHandle();
-assertThatThrownBy(() -> queue.batchDeleteMessage(List.of("garbled", handle))).cause()
-.isInstanceOfSatisfying(BatchDeleteException.class, delete -> assertThat(delete.getErrorMessages()).containsOnlyKeys("garbled"));
+        assertThatThrownBy(() -> queue.batchDeleteMessage(List.of("garbled", handle)))
+                .cause()
+                .isInstanceOfSatisfying(
+                        BatchDeleteException.class,
+                        delete -> assertThat(delete.getErrorMessages()).containsOnlyKeys("garbled"));
         assertThat(queue.getAttributes().getInactiveMessages()).isZero();
     }
 
