@@ -15,6 +15,7 @@ import io.esclusa.blackbox.harness.Wait;
 import io.esclusa.blackbox.lifecycle.DataDirectory;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.util.Arrays;
 import java.util.List;
@@ -95,7 +96,7 @@ public final class ColdStart {
         long deadlineNanos = System.nanoTime() + Wait.LIMIT.toNanos();
         while (server.isAlive() && System.nanoTime() - deadlineNanos < 0) {
             try {
-                return new Socket(Ports.LOOPBACK, port);
+                return new Socket(InetAddress.getLoopbackAddress(), port);
             } catch (ConnectException notYet) {
                 LockSupport.parkNanos(RETRY_NANOS);
             }
