@@ -19,9 +19,11 @@ import io.esclusa.maintain.Sweep;
 import io.esclusa.pipeline.Pipeline;
 import io.esclusa.queue.QueueCache;
 import io.esclusa.queue.Queues;
+import io.esclusa.quota.Applications;
 import io.esclusa.quota.QuotaGate;
 import io.esclusa.quota.Quotas;
 import io.esclusa.receive.Receiving;
+import io.esclusa.storage.StorageGate;
 import io.esclusa.store.Census;
 import io.esclusa.store.Deleting;
 import io.esclusa.store.ReceiptHandles;
@@ -56,6 +58,7 @@ public final class Engine {
                 new Accounts(datastores.operator()),
                 new AccessKeys(datastores.operator(), masterKey, credentials),
                 new Quotas(datastores.operator(), settings.quota()),
+                new Applications(datastores.operator(), settings.quota()),
                 new Changes(datastores.operator()),
                 new ClusterView(datastores.operator()));
         wakeups = new Wakeups(loop, datastores.hot(), backend);
@@ -64,7 +67,9 @@ public final class Engine {
         CapacityGate capacity = new CapacityGate(
                 loop, datastores, settings.capacity(), settings.quota().tps());
         hold = new Hold(loop, settings.hold(), capacity::pressure);
-        pipeline = new Pipeline(loop, List.of(capacity, quota), hold, services);
+        StorageGate storage =
+                new StorageGate(loop, datastores.hot(), settings.quota().maxStoredBytes());
+        pipeline = new Pipeline(loop, List.of(capacity, storage, quota), hold, services);
     }
 
     private static Services services(
@@ -77,6 +82,8 @@ public final class Engine {
         wakeups.subscribe(receiving);
         return new Services(
                 new Accounts(datastores.side()),
+                new Quotas(datastores.side(), settings.quota()),
+                new Applications(datastores.side(), settings.quota()),
                 queues,
                 census,
                 new Sending(loop, datastores.hot(), cache, handles, wakeups),

@@ -4,7 +4,14 @@ import io.esclusa.account.AccessKeys;
 import io.esclusa.account.Accounts;
 import io.esclusa.capacity.ClusterView;
 import io.esclusa.changes.Changes;
+import io.esclusa.quota.Applications;
 import io.esclusa.quota.Quotas;
 
 /** What the operator manages. It all runs on a database connection that tenants cannot take. */
-public record Operator(Accounts accounts, AccessKeys keys, Quotas quotas, Changes changes, ClusterView cluster) {}
+public record Operator(
+        Accounts accounts,
+        AccessKeys keys,
+        Quotas quotas,
+        Applications applications,
+        Changes changes,
+        ClusterView cluster) {}

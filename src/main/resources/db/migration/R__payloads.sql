@@ -66,8 +66,9 @@ BEGIN
         v_data := v_data || slice(v_source.data, v_source.starts, 1::bigint << v_slot);
         v_starts := v_starts || length(v_data);
     END LOOP;
-    PERFORM store_bundle(p_target.id, p_target.priorities, p.payload_id >> 20, p_now, p.priority, v_starts, v_data,
-                         p_dead_from);
+    -- Its id is an old one, so it may land among payloads whose size is known.
+    PERFORM forget_span(p_target.id, store_bundle(p_target.id, p_target.priorities, p.payload_id >> 20, p_now,
+                                                  p.priority, v_starts, v_data, p_dead_from));
     DELETE FROM part WHERE queue_id = p.queue_id AND payload_id = p.payload_id AND id = p.id;
     PERFORM drop_payload_if_empty(p.queue_id, p.payload_id);
     RETURN true;

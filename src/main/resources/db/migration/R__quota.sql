@@ -77,10 +77,11 @@ BEGIN
     RETURN NEXT;
 END $$;
 
--- The units that all instances admitted for an account in the last whole second, and its limit.
+-- The units that all instances admitted for an account in the last whole second, its quota and its limit.
 CREATE OR REPLACE FUNCTION quota_usage(p_account bigint, p_default_tps integer, p_default_ceiling double precision)
-RETURNS TABLE (tps bigint, limit_in_force double precision) LANGUAGE sql SET search_path FROM CURRENT AS $$
+RETURNS TABLE (tps bigint, quota_in_force integer, limit_in_force double precision)
+LANGUAGE sql SET search_path FROM CURRENT AS $$
     SELECT coalesce((SELECT CASE now_ms() / 1000 - drawn_at / 1000 WHEN 0 THEN used_before WHEN 1 THEN used END
                      FROM bucket WHERE account_id = p_account), 0),
-           limit_in_force(p_account, p_default_tps, p_default_ceiling)
+           quota_in_force(p_account, p_default_tps), limit_in_force(p_account, p_default_tps, p_default_ceiling)
 $$;

@@ -29,3 +29,23 @@ CREATE TABLE quota_application (
     note          text NOT NULL
 );
 CREATE INDEX quota_application_by_account ON quota_application (account_id, status);
+
+-- The size of a run of a queue's payloads, kept until one of them is removed. R__storage.sql explains it.
+-- Both tables only save work, so they are unlogged.
+CREATE UNLOGGED TABLE stored_span (
+    queue_id   bigint NOT NULL REFERENCES queue ON DELETE CASCADE,
+    from_id    bigint NOT NULL,
+    below_id   bigint NOT NULL,
+    bytes      bigint NOT NULL,
+    -- When to sum it a second time. Null once that is done.
+    recheck_at bigint,
+    PRIMARY KEY (queue_id, below_id)
+);
+
+-- An account's latest measurement, which all instances share.
+CREATE UNLOGGED TABLE stored_total (
+    account_id  bigint PRIMARY KEY REFERENCES account ON DELETE CASCADE,
+    bytes       bigint NOT NULL DEFAULT 0,
+    measured_at bigint NOT NULL DEFAULT 0,
+    good_for_ms integer NOT NULL DEFAULT 0
+) WITH (fillfactor = 20);

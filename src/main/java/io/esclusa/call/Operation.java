@@ -18,6 +18,10 @@ public enum Operation {
     CHANGE_MESSAGE_VISIBILITY("ChangeMessageVisibility"),
     GET_ACCOUNT_ATTRIBUTES("GetAccountAttributes"),
     SET_ACCOUNT_ATTRIBUTES("SetAccountAttributes"),
+    GET_QUOTA("GetQuota"),
+    APPLY_FOR_QUOTA("ApplyForQuota"),
+    LIST_QUOTA_APPLICATIONS("ListQuotaApplications"),
+    WITHDRAW_QUOTA_APPLICATION("WithdrawQuotaApplication"),
     OPEN_SERVICE("OpenService"),
     MAINTAIN("Maintain");
 
@@ -29,6 +33,14 @@ public enum Operation {
 
     public String interfaceName() {
         return interfaceName;
+    }
+
+    /** Whether it is a way out of being over the quota. */
+    public boolean concernsQuota() {
+        return this == GET_QUOTA
+                || this == APPLY_FOR_QUOTA
+                || this == LIST_QUOTA_APPLICATIONS
+                || this == WITHDRAW_QUOTA_APPLICATION;
     }
 
     /** Whether it finishes work already handed out. Refusing such a call turns overload into redelivery. */

@@ -3,6 +3,8 @@ package io.esclusa.command;
 import io.esclusa.account.Accounts;
 import io.esclusa.maintain.Maintenance;
 import io.esclusa.queue.Queues;
+import io.esclusa.quota.Applications;
+import io.esclusa.quota.Quotas;
 import io.esclusa.receive.Receiving;
 import io.esclusa.store.Census;
 import io.esclusa.store.Deleting;
@@ -12,6 +14,8 @@ import io.esclusa.store.Visibility;
 /** What commands act on. */
 public record Services(
         Accounts accounts,
+        Quotas quotas,
+        Applications applications,
         Queues queues,
         Census census,
         Sending sending,

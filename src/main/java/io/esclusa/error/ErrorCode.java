@@ -21,6 +21,8 @@ public enum ErrorCode {
     INVALID_ACCESS_KEY_ID(403, "InvalidAccessKeyId"),
     SIGNATURE_DOES_NOT_MATCH(403, "SignatureDoesNotMatch"),
     ACCESS_DENIED(403, "AccessDenied"),
+    STORAGE_LIMIT_EXCEEDED(403, "StorageLimitExceeded"),
+    APPLICATION_NOT_EXIST(404, "QuotaApplicationNotExist"),
     NOT_FOUND(404, "NotFound"),
     ACCOUNT_NOT_EXIST(404, "AccountNotExist"),
     ACCESS_KEY_NOT_EXIST(404, "AccessKeyNotExist"),
@@ -29,6 +31,7 @@ public enum ErrorCode {
     METHOD_NOT_ALLOWED(405, "MethodNotAllowed"),
     TIME_EXPIRED(408, "TimeExpired"),
     QUEUE_ALREADY_EXIST(409, "QueueAlreadyExist"),
+    APPLICATION_CLOSED(409, "QuotaApplicationClosed"),
     TOO_MANY_REQUESTS(429, "TooManyRequests"),
     INTERNAL_ERROR(500, "InternalError"),
     SERVICE_UNAVAILABLE(503, "ServiceUnavailable");

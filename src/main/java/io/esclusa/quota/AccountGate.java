@@ -13,6 +13,9 @@ import java.util.stream.Stream;
  * bucket is known to be empty, or else waits for the next draw. One draw is in flight at a time.
  */
 final class AccountGate {
+    /** They fade over two seconds, which makes about five a second in the long run. */
+    private static final int PARDONS_AT_ONCE = 10;
+
     private final long accountId;
     private final Loop loop;
     private final Buckets buckets;
@@ -21,6 +24,7 @@ final class AccountGate {
     private final Line settling = new Line();
     private final RecentSum offered = new RecentSum(1000);
     private final RecentSum refused = new RecentSum(1000);
+    private final RecentSum pardoned = new RecentSum(2000);
     private Loop.Timer reserveExpiry = Loop.Timer.NONE;
     private boolean drawing;
     private boolean returning;
@@ -50,6 +54,16 @@ final class AccountGate {
         Future<Void> admission = line.join(cost);
         draw();
         return admission;
+    }
+
+    /** Lets a few calls through in spite of the quota, so that an account which is over it can ask for more. */
+    Future<Void> pardon(Throwable refusal) {
+        long now = loop.millis();
+        if (!(refusal instanceof Overrun) || pardoned.at(now) + 1 > PARDONS_AT_ONCE) {
+            return Future.failedFuture(refusal);
+        }
+        pardoned.add(now, 1);
+        return Gate.OPEN;
     }
 
     /** Gives the reserve back to the bucket. */

@@ -10,7 +10,9 @@ package io.esclusa.quota;
 public record Quota(int tps, double elasticCeiling, int selfServiceMaxTps, long maxStoredBytes) {
 
     static Quota defaults(QuotaSettings settings) {
-        return new Quota(
-                settings.tps(), settings.elasticCeiling(), settings.selfServiceMaxTps(), settings.maxStoredBytes());
+        int tps = settings.tps();
+        int selfServiceMaxTps = settings.selfServiceMaxTps()
+                .orElse(tps == QuotaSettings.STANDARD_TPS ? QuotaSettings.STANDARD_SELF_SERVICE_MAX_TPS : tps);
+        return new Quota(tps, settings.elasticCeiling(), selfServiceMaxTps, settings.maxStoredBytes());
     }
 }

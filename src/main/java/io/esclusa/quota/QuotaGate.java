@@ -9,7 +9,7 @@ import io.esclusa.loop.Loop;
 import io.vertx.core.Future;
 import java.util.function.Function;
 
-/** Admits calls within their account's quota. Every admitted unit was debited in PostgreSQL first. */
+/** Admits calls within their account's quota. Every admitted unit, but for a few pardons, was debited in PostgreSQL first. */
 public final class QuotaGate implements Gate {
     private final Cache<Long, AccountGate> accounts = Caches.bounded();
     private final Function<Long, AccountGate> newGate;
@@ -21,8 +21,9 @@ public final class QuotaGate implements Gate {
 
     @Override
     public Future<Void> admit(Call call) {
-        return accounts.get(call.caller().accountId(), newGate)
-                .admit(call.cost(), call.operation().settles());
+        AccountGate account = accounts.get(call.caller().accountId(), newGate);
+        Future<Void> admission = account.admit(call.cost(), call.operation().settles());
+        return call.operation().concernsQuota() ? admission.recover(account::pardon) : admission;
     }
 
     /** Returns the tokens that were drawn ahead. */

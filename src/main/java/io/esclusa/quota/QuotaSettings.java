@@ -1,17 +1,21 @@
 package io.esclusa.quota;
 
 import io.smallrye.config.WithDefault;
+import java.util.OptionalInt;
 
 /** {@code ESCLUSA_QUOTA_*}. The first four are the quota of an account for which the operator has set none. */
 public interface QuotaSettings {
-    @WithDefault("20000")
+    int STANDARD_TPS = 20_000;
+    int STANDARD_SELF_SERVICE_MAX_TPS = 100_000;
+
+    @WithDefault("" + STANDARD_TPS)
     int tps();
 
     @WithDefault("2")
     double elasticCeiling();
 
-    @WithDefault("100000")
-    int selfServiceMaxTps();
+    /** If it is not set, it is the standard one; but {@code tps} if that was changed, so that it holds as a cap. */
+    OptionalInt selfServiceMaxTps();
 
     @WithDefault("10737418240")
     long maxStoredBytes();

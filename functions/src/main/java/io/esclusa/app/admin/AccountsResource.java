@@ -54,7 +54,7 @@ public class AccountsResource {
             @RestQuery @Nullable String prefix,
             @RestQuery @Nullable String marker,
             @RestQuery @Nullable String pageSize) {
-        PageRequest page = Paging.of(prefix, marker, pageSize == null ? null : Paging.SIZE.parse(pageSize));
+        PageRequest page = Paging.ofQuery(prefix, marker, pageSize);
         return Results.of(engine.operator().accounts().list(page).map(AccountPage::of));
     }
 

@@ -39,7 +39,7 @@ public class QuotaResource {
             @Nullable Long maxStoredBytes) {}
 
     @PUT
-    @Operation(summary = "Replace the quota")
+    @Operation(summary = "Replace the quota", description = "Grants above the new selfServiceMaxTps are revoked.")
     public Uni<Quota> put(@RestPath String account, QuotaRequest body) {
         QuotaChange change =
                 new QuotaChange(body.tps(), body.elasticCeiling(), body.selfServiceMaxTps(), body.maxStoredBytes());

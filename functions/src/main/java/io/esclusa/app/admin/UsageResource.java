@@ -26,7 +26,7 @@ public class UsageResource {
     }
 
     @GET
-    @Operation(summary = "Read how much of its quota the account uses")
+    @Operation(summary = "Read how much of its quota the account uses, and how many bytes it stores")
     public Uni<Usage> get(@RestPath String account) {
         return Results.of(engine.operator().quotas().usage(account));
     }

@@ -10,6 +10,10 @@ public final class Paging {
 
     private Paging() {}
 
+    public static PageRequest ofQuery(@Nullable String prefix, @Nullable String marker, @Nullable String pageSize) {
+        return of(prefix, marker, pageSize == null ? null : SIZE.parse(pageSize));
+    }
+
     public static PageRequest of(@Nullable String prefix, @Nullable String marker, @Nullable Integer pageSize) {
         SIZE.checkIfGiven(pageSize);
         return PageRequest.of(prefix, marker, pageSize);
