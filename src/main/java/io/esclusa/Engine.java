@@ -8,6 +8,8 @@ import io.esclusa.capacity.CapacityGate;
 import io.esclusa.capacity.ClusterView;
 import io.esclusa.changes.Changes;
 import io.esclusa.command.Services;
+import io.esclusa.consumption.ConsumerGuard;
+import io.esclusa.consumption.Consumers;
 import io.esclusa.db.Backend;
 import io.esclusa.db.Datastores;
 import io.esclusa.db.Statement;
@@ -22,6 +24,7 @@ import io.esclusa.queue.Queues;
 import io.esclusa.quota.Applications;
 import io.esclusa.quota.QuotaGate;
 import io.esclusa.quota.Quotas;
+import io.esclusa.receive.HandOver;
 import io.esclusa.receive.Receiving;
 import io.esclusa.storage.StorageGate;
 import io.esclusa.store.Census;
@@ -46,6 +49,7 @@ public final class Engine {
     private final Wakeups wakeups;
     private final Services services;
     private final QuotaGate quota;
+    private final ConsumerGuard guard;
     private final Hold hold;
     private final Pipeline pipeline;
 
@@ -59,26 +63,34 @@ public final class Engine {
                 new AccessKeys(datastores.operator(), masterKey, credentials),
                 new Quotas(datastores.operator(), settings.quota()),
                 new Applications(datastores.operator(), settings.quota()),
+                new Consumers(datastores.operator()),
                 new Changes(datastores.operator()),
                 new ClusterView(datastores.operator()));
+        guard = new ConsumerGuard(loop, datastores, settings.consumption());
         wakeups = new Wakeups(loop, datastores.hot(), backend);
-        services = services(settings, loop, datastores, new ReceiptHandles(masterKey), wakeups);
+        services = services(settings, loop, datastores, new ReceiptHandles(masterKey), wakeups, guard);
         quota = new QuotaGate(loop, datastores.hot(), settings.quota());
         CapacityGate capacity = new CapacityGate(
                 loop, datastores, settings.capacity(), settings.quota().tps());
         hold = new Hold(loop, settings.hold(), capacity::pressure);
         StorageGate storage =
                 new StorageGate(loop, datastores.hot(), settings.quota().maxStoredBytes());
-        pipeline = new Pipeline(loop, List.of(capacity, storage, quota), hold, services);
+        pipeline = new Pipeline(loop, List.of(capacity, storage, quota), hold, services, List.of(guard));
     }
 
     private static Services services(
-            Settings settings, Loop loop, Datastores datastores, ReceiptHandles handles, Wakeups wakeups) {
+            Settings settings,
+            Loop loop,
+            Datastores datastores,
+            ReceiptHandles handles,
+            Wakeups wakeups,
+            ConsumerGuard guard) {
         Queues queues = new Queues(datastores.side(), settings.queue());
         QueueCache cache = new QueueCache(loop, queues);
         Census census = new Census(loop, datastores.side());
-        Visibility visibility = new Visibility(loop, datastores.hot(), cache, handles, wakeups);
-        Receiving receiving = new Receiving(loop, datastores, cache, handles, visibility, wakeups, settings.poll());
+        Visibility visibility = new Visibility(loop, datastores.hot(), cache, handles, wakeups, guard);
+        Receiving receiving = new Receiving(
+                loop, datastores, cache, new HandOver(handles, visibility, guard), wakeups, settings.poll());
         wakeups.subscribe(receiving);
         return new Services(
                 new Accounts(datastores.side()),
@@ -88,9 +100,9 @@ public final class Engine {
                 census,
                 new Sending(loop, datastores.hot(), cache, handles, wakeups),
                 receiving,
-                new Deleting(loop, datastores.hot(), cache, handles),
+                new Deleting(loop, datastores.hot(), cache, handles, guard),
                 visibility,
-                new Maintenance(loop, List.of(new Sweep(loop, datastores.side()), new Recount(loop, census))));
+                new Maintenance(loop, List.of(new Sweep(loop, datastores.side()), guard, new Recount(loop, census))));
     }
 
     public Loop loop() {
@@ -142,6 +154,7 @@ public final class Engine {
             services.receiving().drain();
             hold.drain();
             quota.drain();
+            guard.drain();
             wakeups.close();
             return Future.succeededFuture();
         });

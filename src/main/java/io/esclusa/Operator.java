@@ -4,6 +4,7 @@ import io.esclusa.account.AccessKeys;
 import io.esclusa.account.Accounts;
 import io.esclusa.capacity.ClusterView;
 import io.esclusa.changes.Changes;
+import io.esclusa.consumption.Consumers;
 import io.esclusa.quota.Applications;
 import io.esclusa.quota.Quotas;
 
@@ -13,5 +14,6 @@ public record Operator(
         AccessKeys keys,
         Quotas quotas,
         Applications applications,
+        Consumers consumers,
         Changes changes,
         ClusterView cluster) {}

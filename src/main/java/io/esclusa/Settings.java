@@ -1,6 +1,7 @@
 package io.esclusa;
 
 import io.esclusa.capacity.CapacitySettings;
+import io.esclusa.consumption.ConsumptionSettings;
 import io.esclusa.hold.HoldSettings;
 import io.esclusa.maintain.MaintenanceSettings;
 import io.esclusa.queue.QueueSettings;
@@ -20,6 +21,8 @@ public interface Settings {
     CapacitySettings capacity();
 
     HoldSettings hold();
+
+    ConsumptionSettings consumption();
 
     MaintenanceSettings maintenance();
 }

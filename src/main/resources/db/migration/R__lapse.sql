@@ -4,7 +4,7 @@
 CREATE OR REPLACE FUNCTION lapse(q queue, p_from bigint, p_now bigint) RETURNS integer LANGUAGE plpgsql AS $$
 DECLARE
     v_target queue;
-    v_lapsed integer := 0;
+    v_ended  part[] := '{}';
     p        part;
 BEGIN
     SELECT * INTO v_target FROM queue WHERE account_id = q.account_id AND name = q.dead_letter_queue;
@@ -16,10 +16,14 @@ BEGIN
         IF v_target.id IS NOT NULL AND p.dequeue_count >= q.max_receive_count THEN
             CONTINUE WHEN NOT move_part(p, v_target, q.name, p_now);
         ELSE
-            UPDATE part SET lane = 2 * priority - 1, visible_at = p_now, consumer = NULL
+            UPDATE part SET lane = 2 * priority - 1, visible_at = p_now, consumer = NULL, extended = false
             WHERE queue_id = q.id AND payload_id = p.payload_id AND id = p.id;
         END IF;
-        v_lapsed := v_lapsed + message_count(p.mask);
+        v_ended := v_ended || p;
     END LOOP;
-    RETURN v_lapsed;
+    -- In this transaction, so that each lapse is held against its consumer exactly once.
+    INSERT INTO consumer_event (queue_id, label, at, received_at, lapsed)
+    SELECT q.id, consumer, p_now, min(delivered_at), sum(message_count(mask)) FROM unnest(v_ended)
+    WHERE consumer IS NOT NULL GROUP BY consumer, delivered_at / 1000;
+    RETURN (SELECT coalesce(sum(message_count(mask)), 0) FROM unnest(v_ended));
 END $$;

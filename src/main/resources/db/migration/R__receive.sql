@@ -2,16 +2,17 @@ DROP FUNCTION IF EXISTS receive;
 
 -- Leases up to p_wants[i] messages to p_consumers[i], for each i in turn. It waits for no lock.
 --
--- Each row with an `ask` is one leased part. The last row has none, and reports on the look as a whole. There are no
--- rows at all if the queue is no longer at that version.
+-- Each row with an `ask` and `data` is one leased part. One with an `ask` alone says that this consumer is being paced,
+-- and can have more at `next_due`. The last row has no `ask`, and reports on the look as a whole. There are no rows at
+-- all if the queue is no longer at that version.
 --
 -- p_floors[lane + 1] is a time before which that lane is known to be empty for good. Scans start there, so they do
 -- not walk the index entries of deleted parts, which stay until a vacuum. p_horizon is an earlier result's `horizon`,
 -- or null to read a new one.
 CREATE FUNCTION receive(p_queue bigint, p_version integer, p_consumers text[], p_wants integer[], p_max_bytes integer,
-                        p_floors bigint[], p_horizon bigint, p_look_ahead_ms integer)
+                        p_floors bigint[], p_horizon bigint, p_look_ahead_ms integer, p_max_consumers integer)
 RETURNS TABLE (payload_id bigint, mask bigint, priority integer, dequeue_count integer, first_dequeue_at bigint,
-               dead_from text, data bytea, ask integer,
+               dead_from text, data bytea, ask integer, counted_as text,
                now bigint, horizon bigint, floors bigint[],
                -- Less was leased than asked for, but there is visible work: locked by another receive, or over a bound.
                more boolean,
@@ -30,7 +31,9 @@ DECLARE
     v_head     bigint;
     v_left     bigint;
     v_more     boolean := false;
-    v_wanted   integer := p_wants[1];
+    -- What the current ask still gets; null once all are served.
+    v_wanted   integer := 0;
+    v_ration   record;
     v_bytes    integer := 0;
     waiting CURSOR FOR SELECT * FROM part t
         WHERE t.queue_id = p_queue AND t.lane = v_lane AND t.lane >= 0 AND t.visible_at BETWEEN v_head AND v_now
@@ -47,7 +50,7 @@ BEGIN
     v_oldest := oldest_payload_id(q.retention_seconds, v_now);
     v_deadline := v_now + q.visibility_seconds * 1000::bigint;
     v_lanes := waiting_lanes(q.priorities);
-    ask := 1;
+    ask := 0;
 
     FOREACH v_lane IN ARRAY 0 || v_lanes LOOP
         v_head := lane_head(p_queue, v_lane, p_floors[v_lane + 1], v_now, v_oldest);
@@ -61,29 +64,44 @@ BEGIN
                 first_dequeue_at := coalesce(p.first_dequeue_at, v_now);
                 v_left := p.mask;
                 WHILE v_left <> 0 AND v_wanted IS NOT NULL LOOP
+                    IF v_wanted = 0 THEN
+                        -- Asked only now that there is something to hand over, so that idle polls cost nothing.
+                        ask := ask + 1;
+                        v_ration := ration(q, p_consumers[ask], p_wants[ask], p_max_consumers, v_now);
+                        counted_as := v_ration.counted_as;
+                        v_wanted := v_ration.allowed;
+                        IF v_wanted < p_wants[ask] THEN
+                            data := NULL;
+                            next_due := v_now + v_ration.next_in_ms;
+                            RETURN NEXT;
+                            next_due := NULL;
+                        END IF;
+                        v_wanted := CASE WHEN v_wanted > 0 OR ask < cardinality(p_wants) THEN v_wanted END;
+                        CONTINUE;
+                    END IF;
                     mask := first_messages(v_left, v_wanted);
                     v_left := v_left # mask;
                     IF v_left = 0 THEN
                         UPDATE part SET mask = mask, visible_at = v_deadline, first_dequeue_at = first_dequeue_at,
-                                        dequeue_count = dequeue_count, lane = 0, consumer = p_consumers[ask]
+                                        dequeue_count = dequeue_count, lane = 0, consumer = counted_as, delivered_at = v_now
                         WHERE CURRENT OF waiting;
                     ELSE
                         INSERT INTO part (queue_id, payload_id, mask, visible_at, first_dequeue_at, dequeue_count, lane,
-                                          priority, consumer)
+                                          priority, consumer, delivered_at)
                         VALUES (p_queue, payload_id, mask, v_deadline, first_dequeue_at, dequeue_count, 0,
-                                priority, p_consumers[ask]);
+                                priority, counted_as, v_now);
                     END IF;
                     SELECT slice(t.data, t.starts, mask), t.dead_from INTO STRICT data, dead_from
                     FROM payload t WHERE t.queue_id = p_queue AND t.id = payload_id;
                     RETURN NEXT;
                     v_bytes := v_bytes + length(data);
                     v_wanted := v_wanted - message_count(mask);
-                    IF v_wanted = 0 THEN
-                        ask := ask + 1;
-                        v_wanted := p_wants[ask];
+                    IF v_ration.next_in_ms IS NOT NULL THEN
+                        PERFORM spend_ration(p_queue, counted_as, message_count(mask));
                     END IF;
+                    v_wanted := CASE WHEN v_wanted > 0 OR ask < cardinality(p_wants) THEN v_wanted END;
                 END LOOP;
-                IF v_left <> 0 THEN
+                IF v_left NOT IN (0, p.mask) THEN
                     UPDATE part SET mask = v_left WHERE CURRENT OF waiting;
                 END IF;
                 EXIT WHEN v_wanted IS NULL OR v_bytes >= p_max_bytes;

@@ -29,37 +29,36 @@ BEGIN
     END LOOP;
 END $$;
 
--- Deletes messages of one queue; the arrays are sorted by payload. Returns the mask that was deleted for each entry,
--- or null if the queue is no longer at that version.
-CREATE OR REPLACE FUNCTION delete_messages(p_queue bigint, p_version integer, p_payloads bigint[], p_counts integer[],
-                                           p_masks bigint[])
-RETURNS bigint[] LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+DROP FUNCTION IF EXISTS delete_messages, change_visibility;
+
+-- Deletes messages of one queue; the arrays are sorted by payload. Each row is what one entry (from 1) took from one
+-- part. A last row with no entry follows, unless the queue is no longer at that version.
+CREATE FUNCTION delete_messages(p_queue bigint, p_version integer, p_payloads bigint[], p_counts integer[], p_masks bigint[])
+RETURNS TABLE (entry integer, deleted bigint, consumer text, delivered_at bigint, now bigint)
+LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
-    v_now     bigint := now_ms();
-    v_oldest  bigint;
-    v_deleted bigint[] := array_fill(0::bigint, ARRAY[cardinality(p_payloads)]);
-    p         part;
+    v_oldest bigint;
 BEGIN
     PERFORM pin_plans();
-    SELECT oldest_payload_id(retention_seconds, v_now) INTO v_oldest FROM queue WHERE id = p_queue AND version = p_version;
+    now := now_ms();
+    SELECT oldest_payload_id(retention_seconds, now) INTO v_oldest FROM queue WHERE id = p_queue AND version = p_version;
     IF NOT FOUND THEN
-        RETURN NULL;
+        RETURN;
     END IF;
     FOR i IN 1..cardinality(p_payloads) LOOP
         CONTINUE WHEN p_payloads[i] < v_oldest;
-        FOR p IN SELECT * FROM take_out(p_queue, p_payloads[i], p_counts[i], p_masks[i], v_now) LOOP
-            v_deleted[i] := v_deleted[i] | p.mask;
-        END LOOP;
+        RETURN QUERY SELECT i, p.mask, p.consumer COLLATE "default", p.delivered_at, now
+                     FROM take_out(p_queue, p_payloads[i], p_counts[i], p_masks[i], now) p;
         PERFORM drop_payload_if_empty(p_queue, p_payloads[i]);
     END LOOP;
-    RETURN v_deleted;
+    RETURN NEXT;
 END $$;
 
--- Makes one message visible p_seconds from now, and returns that time; or 0 if the receipt is not valid, or null if
+-- Makes one message visible p_seconds from now. `visible_at` is that time; or 0 if the receipt is not valid, or null if
 -- the queue is no longer at that version. A null p_seconds undoes a delivery that never reached its client.
-CREATE OR REPLACE FUNCTION change_visibility(p_queue bigint, p_version integer, p_payload bigint, p_count integer,
-                                             p_mask bigint, p_seconds integer)
-RETURNS bigint LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
+CREATE FUNCTION change_visibility(p_queue bigint, p_version integer, p_payload bigint, p_count integer, p_mask bigint,
+                                  p_seconds integer, OUT visible_at bigint, OUT consumer text, OUT delivered_at bigint)
+LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
     v_now    bigint := begin_write();
     v_oldest bigint;
@@ -68,14 +67,16 @@ BEGIN
     PERFORM pin_plans();
     SELECT oldest_payload_id(retention_seconds, v_now) INTO v_oldest FROM queue WHERE id = p_queue AND version = p_version;
     IF NOT FOUND THEN
-        RETURN NULL;
+        RETURN;
     END IF;
     SELECT * INTO p FROM take_out(p_queue, p_payload, p_count, p_mask, v_now) WHERE p_payload >= v_oldest;
     IF NOT FOUND THEN
-        RETURN 0;
+        visible_at := 0;
+        RETURN;
     END IF;
     p.id := nextval('part_serial');
     p.visible_at := v_now + coalesce(p_seconds, 0) * 1000::bigint;
+    p.extended := p.lane = 0 AND p_seconds IS NOT NULL;
     IF p_seconds IS NULL THEN
         p.lane := 2 * p.priority - 1;
         p.dequeue_count := p.dequeue_count - 1;
@@ -83,5 +84,7 @@ BEGIN
         p.consumer := NULL;
     END IF;
     INSERT INTO part SELECT p.*;
-    RETURN p.visible_at;
+    visible_at := p.visible_at;
+    consumer := p.consumer;
+    delivered_at := p.delivered_at;
 END $$;

@@ -66,7 +66,10 @@ CREATE TABLE part (
     -- 0 while delivered. Otherwise 2 * priority, or one less after a lapse: retries go ahead of the backlog.
     lane             smallint NOT NULL,
     priority         smallint NOT NULL,
+    -- While delivered: to whom, when, and whether its visibility was changed since.
     consumer         text COLLATE "C",
+    delivered_at     bigint,
+    extended         boolean NOT NULL DEFAULT false,
     PRIMARY KEY (queue_id, payload_id, id)
 ) WITH (fillfactor = 70, vacuum_truncate = off,
         autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_threshold = 10000, autovacuum_vacuum_cost_delay = 0);

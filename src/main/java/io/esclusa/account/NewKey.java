@@ -20,7 +20,7 @@ public record NewKey(String accessKeyId, String accessKeySecret) {
         return new NewKey("ESC" + Tokens.random(21), Tokens.random(40));
     }
 
-    static boolean isWellFormedId(String accessKeyId) {
+    public static boolean isWellFormedId(String accessKeyId) {
         return ID.matcher(accessKeyId).matches();
     }
 

@@ -2,7 +2,6 @@ package io.esclusa.command;
 
 import io.esclusa.call.Call;
 import io.esclusa.call.Operation;
-import io.esclusa.error.ApiException;
 import io.esclusa.error.Range;
 import io.esclusa.message.Batches;
 import io.esclusa.message.Delivery;
@@ -10,7 +9,6 @@ import io.esclusa.message.Recipient;
 import io.esclusa.queue.QueueName;
 import io.vertx.core.Future;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,13 +25,12 @@ public record ReceiveMessages(
         @Nullable String consumerId) implements QueueCommand<List<Delivery>> {
 
     public static final Range WAIT_SECONDS = new Range("waitSeconds", 0, 30, "seconds");
-    private static final Pattern CONSUMER_ID = Pattern.compile("[\\x20-\\x7E]{0,128}");
 
     public ReceiveMessages {
         Batches.WANTED.checkIfGiven(batchSize);
         WAIT_SECONDS.checkIfGiven(waitSeconds);
-        if (consumerId != null && !CONSUMER_ID.matcher(consumerId).matches()) {
-            throw ApiException.invalid("consumerId (x-mns-consumer-id) is at most 128 printable ASCII characters.");
+        if (consumerId != null) {
+            Recipient.checkConsumerId(consumerId);
         }
     }
 

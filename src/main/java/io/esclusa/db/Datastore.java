@@ -39,6 +39,7 @@ public final class Datastore {
     private final AtomicInteger inFlight = new AtomicInteger();
     private final LongAdder transactions = new LongAdder();
     private volatile ObjLongConsumer<Statement> timekeeper = (statement, nanos) -> {};
+    private final LongAdder outages = new LongAdder();
     private long quietUntilMillis = Long.MIN_VALUE;
 
     /** The protections are given innermost first. */
@@ -123,6 +124,11 @@ public final class Datastore {
         return transactions.sum();
     }
 
+    /** How many of them failed because the database was unavailable. */
+    public long outages() {
+        return outages.sum();
+    }
+
     /**
      * Hibernate Reactive keeps its session in the Vert.x context, so each unit of work gets its own. No request owns
      * the subscription, so a client that hangs up cannot cancel it and strand the connection.
@@ -162,6 +168,7 @@ public final class Datastore {
         if (!Failures.isOutage(failure)) {
             return failure;
         }
+        outages.increment();
         if (loop.millis() >= quietUntilMillis) {
             quietUntilMillis = loop.millis() + LOG_OUTAGE_EVERY_MILLIS;
             LOG.warnf("The database is unavailable: %s", failure);

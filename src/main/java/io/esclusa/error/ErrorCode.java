@@ -29,6 +29,7 @@ public enum ErrorCode {
     QUEUE_NOT_EXIST(404, "QueueNotExist"),
     MESSAGE_NOT_EXIST(404, "MessageNotExist"),
     METHOD_NOT_ALLOWED(405, "MethodNotAllowed"),
+    CONSUMER_NOT_EXIST(404, "ConsumerNotExist"),
     TIME_EXPIRED(408, "TimeExpired"),
     QUEUE_ALREADY_EXIST(409, "QueueAlreadyExist"),
     APPLICATION_CLOSED(409, "QuotaApplicationClosed"),

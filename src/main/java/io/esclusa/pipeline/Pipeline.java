@@ -4,6 +4,7 @@ import io.esclusa.call.Call;
 import io.esclusa.call.Caller;
 import io.esclusa.call.Gate;
 import io.esclusa.call.Hangup;
+import io.esclusa.call.Witness;
 import io.esclusa.call.Work;
 import io.esclusa.command.Command;
 import io.esclusa.command.Services;
@@ -13,6 +14,7 @@ import io.esclusa.throttle.Overrun;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The one way in for every interface: a call passes each gate in turn, and only then does its command run. */
 public final class Pipeline {
@@ -20,8 +22,10 @@ public final class Pipeline {
     private final List<Gate> gates;
     private final Hold hold;
     private final Services services;
+    private final List<Witness> witnesses;
 
-    public Pipeline(Loop loop, List<Gate> gates, Hold hold, Services services) {
+    public Pipeline(Loop loop, List<Gate> gates, Hold hold, Services services, List<Witness> witnesses) {
+        this.witnesses = witnesses;
         this.loop = loop;
         this.gates = gates;
         this.hold = hold;
@@ -76,10 +80,18 @@ public final class Pipeline {
 
         private void complete(R result) {
             call.work().finish();
+            tellWitnesses(null);
             answer.complete(result);
         }
 
+        private void tellWitnesses(@Nullable Throwable failure) {
+            for (Witness witness : witnesses) {
+                witness.ended(call, failure);
+            }
+        }
+
         private void refuse(Throwable failure) {
+            tellWitnesses(failure);
             if (failure instanceof Overrun overrun) {
                 call.work().abandon();
                 hold.refuse(call, overrun, answer);

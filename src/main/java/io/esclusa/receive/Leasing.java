@@ -20,9 +20,11 @@ final class Leasing {
     private final Datastore datastore;
     private final Floors floors;
     private final int lookAheadMillis;
+    private final int maxConsumers;
     private final GroupCommit<IntFunction<Look>, Look> commits;
 
-    Leasing(Loop loop, Datastore datastore, Floors floors, int lookAheadMillis) {
+    Leasing(Loop loop, Datastore datastore, Floors floors, int lookAheadMillis, int maxConsumers) {
+        this.maxConsumers = maxConsumers;
         this.loop = loop;
         this.datastore = datastore;
         this.floors = floors;
@@ -52,7 +54,8 @@ final class Leasing {
                         MAX_GROUP_BYTES / planners.size(),
                         floors.of(look.queue().id()),
                         floors.horizon(),
-                        lookAheadMillis));
+                        lookAheadMillis,
+                        maxConsumers));
             }
         }
         return datastore.runEach(Look.RECEIVE, arguments).map(results -> {

@@ -16,12 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of the SQL function {@code receive}: what some polls ask of one queue, and what they get. */
 final class Look {
-    static final Statement RECEIVE = Statement.function("receive", 8);
+    static final Statement RECEIVE = Statement.function("receive", 9);
 
     private final Queue queue;
     private final Map<Recipient, Ask> asks = new LinkedHashMap<>();
     private int wanted;
     private int leased;
+    private boolean anyPaced;
     private boolean anyWaits;
     private @Nullable Report report;
 
@@ -29,6 +30,15 @@ final class Look {
     static final class Ask {
         final List<Poll> polls = new ArrayList<>();
         final List<Stored> messages = new ArrayList<>();
+
+        /** The label under which the guard counts its deliveries. */
+        @Nullable
+        String countedAs;
+
+        /** If it got less than it asked for because it is marked, when it can have more. */
+        @Nullable
+        Long pacedUntil;
+
         private int wanted;
     }
 
@@ -52,7 +62,7 @@ final class Look {
         anyWaits |= waits;
     }
 
-    Tuple arguments(int maxBytes, Long[] floors, @Nullable Long horizon, int lookAheadMillis) {
+    Tuple arguments(int maxBytes, Long[] floors, @Nullable Long horizon, int lookAheadMillis, int maxConsumers) {
         return Tuple.of(
                 queue.id(),
                 queue.version(),
@@ -61,7 +71,8 @@ final class Look {
                 maxBytes,
                 floors,
                 horizon,
-                anyWaits ? lookAheadMillis : 0);
+                anyWaits ? lookAheadMillis : 0,
+                maxConsumers);
     }
 
     /** Returns the row that reports on the look, or null if the queue had changed. */
@@ -69,13 +80,20 @@ final class Look {
     Row takeResult(RowSet<Row> rows) {
         List<Ask> inOrder = List.copyOf(asks.values());
         for (Row row : rows) {
-            Integer ask = row.getInteger("ask");
-            if (ask == null) {
+            Integer number = row.getInteger("ask");
+            if (number == null) {
                 report = new Report(row.getLong("now"), row.getBoolean("more"), row.getLong("next_due"));
                 return row;
             }
-            Stored.readPart(queue, row, inOrder.get(ask - 1).messages);
-            leased += Long.bitCount(row.getLong("mask"));
+            Ask ask = inOrder.get(number - 1);
+            ask.countedAs = row.getString("counted_as");
+            if (row.getBuffer("data") == null) {
+                ask.pacedUntil = row.getLong("next_due");
+                anyPaced = true;
+            } else {
+                Stored.readPart(queue, row, ask.messages);
+                leased += Long.bitCount(row.getLong("mask"));
+            }
         }
         return null;
     }
@@ -92,8 +110,14 @@ final class Look {
         return wanted;
     }
 
-    int leased() {
-        return leased;
+    /** Whether another look could serve polls that this one left out or left empty-handed. */
+    boolean mayHaveLeftSome() {
+        return report != null && (report.more() || leased == wanted || anyPaced);
+    }
+
+    /** Whether it got nothing because other receives hold the visible work. */
+    boolean wasHeldUp() {
+        return report != null && report.more() && leased == 0 && !anyPaced;
     }
 
     /** Null if the queue had changed. */

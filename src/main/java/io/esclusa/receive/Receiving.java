@@ -12,9 +12,7 @@ import io.esclusa.queue.Queue;
 import io.esclusa.queue.QueueCache;
 import io.esclusa.queue.QueueName;
 import io.esclusa.queue.StaleQueue;
-import io.esclusa.store.ReceiptHandles;
 import io.esclusa.store.Stored;
-import io.esclusa.store.Visibility;
 import io.esclusa.wake.Wakeups;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
@@ -44,8 +42,7 @@ public final class Receiving implements Wakeups.Subscriber {
             Loop loop,
             Datastores datastores,
             QueueCache queues,
-            ReceiptHandles handles,
-            Visibility visibility,
+            HandOver handOver,
             Wakeups wakeups,
             PollSettings settings) {
         this.loop = loop;
@@ -54,8 +51,13 @@ public final class Receiving implements Wakeups.Subscriber {
         floors = new Floors(loop);
         shared = new WaitingRoom.Shared(
                 loop,
-                new Leasing(loop, datastores.hot(), floors, settings.intervalMillis()),
-                new HandOver(handles, visibility),
+                new Leasing(
+                        loop,
+                        datastores.hot(),
+                        floors,
+                        settings.intervalMillis(),
+                        handOver.guard().maxConsumersPerQueue()),
+                handOver,
                 new Seats(settings.maxWaiting()),
                 wakeups,
                 settings.intervalMillis());

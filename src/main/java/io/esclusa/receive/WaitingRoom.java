@@ -4,6 +4,7 @@ import io.esclusa.loop.Loop;
 import io.esclusa.message.Delivery;
 import io.esclusa.queue.Queue;
 import io.esclusa.queue.StaleQueue;
+import io.esclusa.throttle.Overrun;
 import io.esclusa.wake.Wakeups;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ final class WaitingRoom {
     private final Set<Poll> parked = new LinkedHashSet<>();
 
     private final List<Poll> beingServed = new ArrayList<>();
+    private final Paced paced = new Paced();
     private Loop.Timer nextLook = Loop.Timer.NONE;
     private boolean looking;
     private boolean lookAgain;
@@ -78,10 +80,11 @@ final class WaitingRoom {
         beingServed.clear();
         Look look = new Look(queue);
         long now = shared.loop().millis();
+        paced.expire(now);
         for (Collection<Poll> polls : List.of(parked, covered)) {
             for (Iterator<Poll> next = polls.iterator(); next.hasNext() && look.wanted() < maxMessages; ) {
                 Poll poll = next.next();
-                if (!poll.call.hangup().happened()) {
+                if (!poll.call.hangup().happened() && !paced.holdsBack(poll.recipient)) {
                     poll.beingServed = true;
                     beingServed.add(poll);
                     look.add(poll, poll.untilMillis > now);
@@ -98,25 +101,30 @@ final class WaitingRoom {
             return;
         }
         if (report != null) {
+            paced.takeFrom(look, report.now(), shared.loop().millis());
             shared.handOver().distribute(look, report.now(), this::answer);
         }
         releaseServed();
-        boolean held = report != null && report.more() && look.leased() == 0;
-        retries = held ? retries + 1 : 0;
-        boolean mayHaveMore = report != null && (report.more() || look.leased() == look.wanted());
-        if (!mayHaveMore || retries > MAX_RETRIES) {
-            while (!covered.isEmpty()) {
-                park(covered.remove());
+        retries = look.wasHeldUp() ? retries + 1 : 0;
+        boolean foundEmpty = !look.mayHaveLeftSome() || retries > MAX_RETRIES;
+        for (int left = covered.size(); left > 0; left--) {
+            Poll poll = covered.remove();
+            if (foundEmpty || paced.holdsBack(poll.recipient)) {
+                park(poll);
+            } else {
+                covered.add(poll);
             }
         }
         looking = false;
         if (isVacant()) {
             onVacant.run();
-        } else if (lookAgain || (mayHaveMore && !held)) {
+        } else if (lookAgain || (look.mayHaveLeftSome() && retries == 0)) {
             look();
         } else {
+            long pause = retries > 0 ? 1L << Math.min(retries - 1, MAX_RETRIES) : quietMillis(report);
             nextLook = shared.loop()
-                    .schedule(held ? 1L << Math.min(retries - 1, MAX_RETRIES) : quietMillis(report), this::look);
+                    .schedule(
+                            Math.min(pause, paced.millisToNextLook(shared.loop().millis())), this::look);
         }
     }
 
@@ -165,7 +173,14 @@ final class WaitingRoom {
 
     private void answer(Poll poll, List<Delivery> deliveries) {
         unpark(poll);
-        poll.result.complete(deliveries);
+        Overrun refusal = deliveries.isEmpty()
+                ? paced.refusal(poll.recipient, shared.loop().millis())
+                : null;
+        if (refusal == null) {
+            poll.result.complete(deliveries);
+        } else {
+            poll.result.fail(refusal);
+        }
     }
 
     private void unpark(Poll poll) {

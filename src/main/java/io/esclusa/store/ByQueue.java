@@ -5,6 +5,7 @@ import io.esclusa.db.Statement;
 import io.esclusa.queue.Queue;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
 import java.util.Comparator;
 import java.util.List;
@@ -29,15 +30,15 @@ final class ByQueue<V> {
         return entries.computeIfAbsent(queue, factory);
     }
 
-    /** Runs a statement of one row for each queue, all in one transaction, and hands each its row. */
+    /** Runs a statement for each queue, all in one transaction, and hands each its rows. */
     Future<Void> run(
-            Datastore datastore, Statement statement, Function<V, Tuple> arguments, BiConsumer<V, Row> result) {
+            Datastore datastore, Statement statement, Function<V, Tuple> arguments, BiConsumer<V, RowSet<Row>> result) {
         List<V> ordered = List.copyOf(entries.values());
         return datastore
                 .runEach(statement, ordered.stream().map(arguments).toList())
                 .onSuccess(rows -> {
                     for (int i = 0; i < ordered.size(); i++) {
-                        result.accept(ordered.get(i), rows.get(i).iterator().next());
+                        result.accept(ordered.get(i), rows.get(i));
                     }
                 })
                 .mapEmpty();

@@ -1,5 +1,6 @@
 package io.esclusa.store;
 
+import io.esclusa.consumption.ConsumerGuard;
 import io.esclusa.db.Datastore;
 import io.esclusa.db.GroupCommit;
 import io.esclusa.error.ApiException;
@@ -21,11 +22,13 @@ public final class Deleting {
     private final Datastore datastore;
     private final QueueCache queues;
     private final ReceiptHandles handles;
+    private final ConsumerGuard guard;
     private final GroupCommit<Request, Deletion> commits;
 
     private record Request(Queue queue, List<Receipt> receipts) {}
 
-    public Deleting(Loop loop, Datastore datastore, QueueCache queues, ReceiptHandles handles) {
+    public Deleting(Loop loop, Datastore datastore, QueueCache queues, ReceiptHandles handles, ConsumerGuard guard) {
+        this.guard = guard;
         this.datastore = datastore;
         this.queues = queues;
         this.handles = handles;
@@ -66,7 +69,7 @@ public final class Deleting {
     }
 
     private Future<List<Deletion>> delete(List<Request> requests) {
-        ByQueue<Deletion> deletions = new ByQueue<>(Deletion::new);
+        ByQueue<Deletion> deletions = new ByQueue<>(queue -> new Deletion(queue, guard));
         List<Deletion> results = new ArrayList<>(requests.size());
         for (Request request : requests) {
             Deletion deletion = deletions.of(request.queue());

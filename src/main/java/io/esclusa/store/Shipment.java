@@ -5,6 +5,7 @@ import io.esclusa.message.Outgoing;
 import io.esclusa.queue.Queue;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -59,8 +60,8 @@ final class Shipment {
         return Tuple.of(queue.id(), queue.version(), priorities, delays, sizes, starts.toArray(Integer[]::new), data);
     }
 
-    void takeResult(Row row) {
-        Long[] payloadIds = row.getArrayOfLongs(0);
+    void takeResult(RowSet<Row> rows) {
+        Long[] payloadIds = rows.iterator().next().getArrayOfLongs(0);
         stored = payloadIds != null;
         for (int i = 0; stored && i < bundles.size(); i++) {
             bundles.get(i).storedAs(payloadIds[i]);

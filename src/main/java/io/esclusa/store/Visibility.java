@@ -1,5 +1,6 @@
 package io.esclusa.store;
 
+import io.esclusa.consumption.ConsumerGuard;
 import io.esclusa.db.Datastore;
 import io.esclusa.db.GroupCommit;
 import io.esclusa.db.Statement;
@@ -32,6 +33,7 @@ public final class Visibility {
     private final QueueCache queues;
     private final ReceiptHandles handles;
     private final Wakeups wakeups;
+    private final ConsumerGuard guard;
     private final GroupCommit<Change, Row> commits;
 
     /** Without {@code seconds}, it undoes the delivery. */
@@ -43,7 +45,14 @@ public final class Visibility {
         }
     }
 
-    public Visibility(Loop loop, Datastore datastore, QueueCache queues, ReceiptHandles handles, Wakeups wakeups) {
+    public Visibility(
+            Loop loop,
+            Datastore datastore,
+            QueueCache queues,
+            ReceiptHandles handles,
+            Wakeups wakeups,
+            ConsumerGuard guard) {
+        this.guard = guard;
         this.datastore = datastore;
         this.queues = queues;
         this.handles = handles;
@@ -77,6 +86,15 @@ public final class Visibility {
             }
             if (visibleAt == 0) {
                 throw ReceiptHandles.noSuchDelivery();
+            }
+            String consumer = row.getString("consumer");
+            if (consumer != null) {
+                guard.visibilityChanged(new ConsumerGuard.Deliveries(
+                        change.queue().id(),
+                        consumer,
+                        row.getLong("delivered_at"),
+                        change.receipt().dequeueCount(),
+                        1));
             }
             wakeups.announce(change.queue().id());
             return visibleAt;

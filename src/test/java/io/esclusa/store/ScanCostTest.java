@@ -123,7 +123,8 @@ class ScanCostTest {
     }
 
     private static String receive(String floors) {
-        return "SELECT * FROM receive((SELECT id FROM queue), 1, '{c}', '{10}', 1000000, " + floors + ", NULL, 1000)";
+        return "SELECT * FROM receive((SELECT id FROM queue), 1, '{c}', '{10}', 1000000, " + floors
+                + ", NULL, 1000, 1000)";
     }
 
     /** The pages that a statement reads on a new connection once it is planned. It is rolled back. */

@@ -1,13 +1,14 @@
 package io.esclusa.blackbox.throttle;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.esclusa.blackbox.client.FunctionsClient;
-import io.esclusa.blackbox.harness.Instance;
 import io.esclusa.blackbox.client.Json;
 import io.esclusa.blackbox.client.Reply;
-import org.junit.jupiter.api.Test;
+import io.esclusa.blackbox.harness.Instance;
 import io.esclusa.blackbox.harness.Wait;
 import io.esclusa.blackbox.harness.WithQueue;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
 
 class StoredBytesIT extends WithQueue {
     private static final String BODY = "x".repeat(1000);
@@ -28,7 +29,8 @@ class StoredBytesIT extends WithQueue {
         b.mns(account).call(mns.sendRequest(QUEUE, BODY)).expectError(403, "StorageLimitExceeded", "maxStoredBytes");
         long stored = b.operator().call("GET", path + "/usage").as(Usage.class).storedBytes();
         assertThat(stored).isBetween(5000L, 5500L);
-        assertThat(functions.call("getQuota", "{}").as(Standing.class).usage().storedBytes()).isEqualTo(stored);
+        assertThat(functions.call("getQuota", "{}").as(Standing.class).usage().storedBytes())
+                .isEqualTo(stored);
 
         for (int i = 0; i < 5; i++) {
             functions.delete(QUEUE, functions.take(QUEUE).receiptHandle()).expect(200);
