@@ -42,7 +42,7 @@ final class Greeting implements QuarkusApplication {
     }
 
     private String curl(String function, String json) {
-        return "curl -u \"$%s:$%s\" -d '%s' %s/fn/%s"
+        return "curl -sS -w \"\\n\" -u \"$%s:$%s\" -d '%s' %s/fn/%s"
                 .formatted(Environment.KEY_ID, Environment.KEY_SECRET, json, url(), function);
     }
 
