@@ -46,7 +46,8 @@ BEGIN
         IF v_count >= p_min_span THEN
             -- A transaction under way now sees no span to drop, and is not seen here. The second sum makes up for it.
             INSERT INTO stored_span (queue_id, from_id, below_id, bytes, recheck_at)
-            VALUES (p_queue, p_from, CASE WHEN complete THEN p_below ELSE v_last + 1 END, v_bytes, p_now + 10000);
+            SELECT id, p_from, CASE WHEN complete THEN p_below ELSE v_last + 1 END, v_bytes, p_now + 10000
+            FROM queue WHERE id = p_queue FOR KEY SHARE SKIP LOCKED;
             spanned := spanned + v_count;
         END IF;
         EXIT WHEN complete OR spanned >= p_max_spanned;
@@ -127,7 +128,10 @@ BEGIN
     PERFORM pin_plans();
     max_bytes := coalesce((SELECT max_stored_bytes FROM quota WHERE account_id = p_account), p_default_max);
     complete := true;
-    INSERT INTO stored_total (account_id) SELECT id FROM account WHERE id = p_account ON CONFLICT DO NOTHING;
+    IF NOT EXISTS (SELECT FROM stored_total WHERE account_id = p_account) THEN
+        INSERT INTO stored_total (account_id) SELECT id FROM account WHERE id = p_account FOR KEY SHARE
+        ON CONFLICT DO NOTHING;
+    END IF;
     -- One measurement of an account at a time, so that its spans never overlap.
     SELECT * INTO total FROM stored_total WHERE account_id = p_account FOR NO KEY UPDATE;
     IF NOT FOUND THEN

@@ -160,6 +160,21 @@ class StorageTest {
     }
 
     @Test
+    void aQueueThatIsBeingDeletedNeitherBlocksNorFailsAMeasurement() throws Exception {
+        backlog(5000);
+        cluster.advance(2000);
+        try (var deleting = cluster.database().connect();
+                var statement = deleting.createStatement()) {
+            deleting.setAutoCommit(false);
+            statement.execute("DELETE FROM queue");
+            assertThat(stored()).isEqualTo(trueBytes(100));
+            deleting.commit();
+        }
+        cluster.advance(500);
+        assertThat(stored()).isZero();
+    }
+
+    @Test
     void aDeadLetterThatLandsInAMeasuredBacklogIsCounted() {
         TestQueue source =
                 acme.queue("source", Attributes.defaults().visibility(5).deadLetters("orders", 1));

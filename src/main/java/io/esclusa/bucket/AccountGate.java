@@ -1,4 +1,4 @@
-package io.esclusa.quota;
+package io.esclusa.bucket;
 
 import io.esclusa.call.Gate;
 import io.esclusa.loop.Loop;

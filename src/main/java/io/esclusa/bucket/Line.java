@@ -1,4 +1,4 @@
-package io.esclusa.quota;
+package io.esclusa.bucket;
 
 import io.vertx.core.Future;
 import io.vertx.core.Promise;

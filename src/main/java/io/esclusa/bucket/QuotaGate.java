@@ -1,4 +1,4 @@
-package io.esclusa.quota;
+package io.esclusa.bucket;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import io.esclusa.call.Call;
@@ -6,6 +6,7 @@ import io.esclusa.call.Gate;
 import io.esclusa.db.Caches;
 import io.esclusa.db.Datastore;
 import io.esclusa.loop.Loop;
+import io.esclusa.quota.QuotaSettings;
 import io.vertx.core.Future;
 import java.util.function.Function;
 

@@ -1,10 +1,11 @@
-package io.esclusa.quota;
+package io.esclusa.bucket;
 
 import io.esclusa.account.Credentials;
 import io.esclusa.db.Datastore;
 import io.esclusa.db.GroupCommit;
 import io.esclusa.db.Statement;
 import io.esclusa.loop.Loop;
+import io.esclusa.quota.QuotaSettings;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
