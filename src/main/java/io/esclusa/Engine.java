@@ -14,6 +14,9 @@ import io.esclusa.consumption.Consumers;
 import io.esclusa.db.Backend;
 import io.esclusa.db.Datastores;
 import io.esclusa.db.Statement;
+import io.esclusa.flow.FlowGate;
+import io.esclusa.flow.FlowRules;
+import io.esclusa.flow.MeterSweep;
 import io.esclusa.hold.Hold;
 import io.esclusa.loop.Loop;
 import io.esclusa.maintain.Maintenance;
@@ -48,6 +51,7 @@ public final class Engine {
     private final Operator operator;
     private final Wakeups wakeups;
     private final Services services;
+    private final FlowGate flow;
     private final QuotaGate quota;
     private final ConsumerGuard guard;
     private final Hold hold;
@@ -58,24 +62,26 @@ public final class Engine {
         this.loop = loop;
         datastores = Datastores.over(backend, loop);
         credentials = new Credentials(loop, datastores.hot(), masterKey);
+        flow = new FlowGate(loop, datastores.hot(), settings.flow());
         operator = new Operator(
                 new Accounts(datastores.operator()),
                 new AccessKeys(datastores.operator(), masterKey, credentials),
                 new Quotas(datastores.operator(), settings.quota()),
                 new Applications(datastores.operator(), settings.quota()),
                 new Consumers(datastores.operator()),
+                new FlowRules(datastores.operator(), flow),
                 new Changes(datastores.operator()),
                 new ClusterView(datastores.operator()));
         guard = new ConsumerGuard(loop, datastores, settings.consumption());
         wakeups = new Wakeups(loop, datastores.hot(), backend);
-        services = services(settings, loop, datastores, new ReceiptHandles(masterKey), wakeups, guard);
+        services = services(settings, loop, datastores, new ReceiptHandles(masterKey), wakeups, guard, flow);
         quota = new QuotaGate(loop, datastores.hot(), settings.quota());
         CapacityGate capacity = new CapacityGate(
                 loop, datastores, settings.capacity(), settings.quota().tps());
         hold = new Hold(loop, settings.hold(), capacity::pressure);
         StorageGate storage =
                 new StorageGate(loop, datastores.hot(), settings.quota().maxStoredBytes());
-        pipeline = new Pipeline(loop, List.of(capacity, storage, quota), hold, services, List.of(guard));
+        pipeline = new Pipeline(loop, List.of(flow, capacity, storage, quota), hold, services, List.of(guard));
     }
 
     private static Services services(
@@ -84,7 +90,8 @@ public final class Engine {
             Datastores datastores,
             ReceiptHandles handles,
             Wakeups wakeups,
-            ConsumerGuard guard) {
+            ConsumerGuard guard,
+            FlowGate flow) {
         Queues queues = new Queues(datastores.side(), settings.queue());
         QueueCache cache = new QueueCache(loop, queues);
         Census census = new Census(loop, datastores.side());
@@ -102,7 +109,14 @@ public final class Engine {
                 receiving,
                 new Deleting(loop, datastores.hot(), cache, handles, guard),
                 visibility,
-                new Maintenance(loop, List.of(new Sweep(loop, datastores.side()), guard, new Recount(loop, census))));
+                flow,
+                new Maintenance(
+                        loop,
+                        List.of(
+                                new Sweep(loop, datastores.side()),
+                                guard,
+                                new Recount(loop, census),
+                                new MeterSweep(datastores.side()))));
     }
 
     public Loop loop() {
@@ -119,6 +133,10 @@ public final class Engine {
 
     public Pipeline pipeline() {
         return pipeline;
+    }
+
+    public FlowGate flow() {
+        return flow;
     }
 
     public Operator operator() {
@@ -152,6 +170,7 @@ public final class Engine {
         return loop.submit(() -> {
             services.maintenance().stop();
             services.receiving().drain();
+            flow.drain();
             hold.drain();
             quota.drain();
             guard.drain();

@@ -5,6 +5,7 @@ import io.esclusa.account.Accounts;
 import io.esclusa.capacity.ClusterView;
 import io.esclusa.changes.Changes;
 import io.esclusa.consumption.Consumers;
+import io.esclusa.flow.FlowRules;
 import io.esclusa.quota.Applications;
 import io.esclusa.quota.Quotas;
 
@@ -15,5 +16,6 @@ public record Operator(
         Quotas quotas,
         Applications applications,
         Consumers consumers,
+        FlowRules flow,
         Changes changes,
         ClusterView cluster) {}

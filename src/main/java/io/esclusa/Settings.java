@@ -2,6 +2,7 @@ package io.esclusa;
 
 import io.esclusa.capacity.CapacitySettings;
 import io.esclusa.consumption.ConsumptionSettings;
+import io.esclusa.flow.FlowSettings;
 import io.esclusa.hold.HoldSettings;
 import io.esclusa.maintain.MaintenanceSettings;
 import io.esclusa.queue.QueueSettings;
@@ -19,6 +20,8 @@ public interface Settings {
     QuotaSettings quota();
 
     CapacitySettings capacity();
+
+    FlowSettings flow();
 
     HoldSettings hold();
 

@@ -23,6 +23,7 @@ public enum Operation {
     LIST_QUOTA_APPLICATIONS("ListQuotaApplications"),
     WITHDRAW_QUOTA_APPLICATION("WithdrawQuotaApplication"),
     OPEN_SERVICE("OpenService"),
+    ADMIT("Admit"),
     MAINTAIN("Maintain");
 
     private final String interfaceName;

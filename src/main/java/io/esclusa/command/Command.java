@@ -29,6 +29,11 @@ public interface Command<R> {
         return 0;
     }
 
+    /** Whether the gates judge it. They leave alone a command that is itself a question about admission. */
+    default boolean passesGates() {
+        return true;
+    }
+
     /** Does the work, once the call has been admitted. */
     Future<R> run(Call call, Services services);
 }

@@ -1,6 +1,7 @@
 package io.esclusa.command;
 
 import io.esclusa.account.Accounts;
+import io.esclusa.flow.FlowGate;
 import io.esclusa.maintain.Maintenance;
 import io.esclusa.queue.Queues;
 import io.esclusa.quota.Applications;
@@ -22,4 +23,5 @@ public record Services(
         Receiving receiving,
         Deleting deleting,
         Visibility visibility,
+        FlowGate flow,
         Maintenance maintenance) {}

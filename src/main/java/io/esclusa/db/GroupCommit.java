@@ -42,11 +42,14 @@ public final class GroupCommit<I, O> {
         this.transaction = transaction;
     }
 
+    public static ApiException tooManyWaiting() {
+        return new ApiException(ErrorCode.SERVICE_UNAVAILABLE, "Too many calls are waiting for the database.");
+    }
+
     /** Completes after the commit. */
     public Future<O> submit(I request) {
         if (waitingWeight >= (long) maxGroupWeight * MAX_GROUPS_WAITING) {
-            return Future.failedFuture(
-                    new ApiException(ErrorCode.SERVICE_UNAVAILABLE, "Too many calls are waiting for the database."));
+            return Future.failedFuture(tooManyWaiting());
         }
         Entry<I, O> entry = new Entry<>(request, weigher.applyAsInt(request), Promise.promise());
         waiting.add(entry);

@@ -3,29 +3,38 @@ package io.esclusa.receive;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Bounds the polls that wait on this instance, and keeps half the seats from any one account. */
-final class Seats {
+/** Bounds the calls that wait in one way on this instance, and keeps half the seats from any one account. */
+public final class Seats {
     private final int capacity;
     private final Map<Long, Integer> byAccount = new HashMap<>();
     private int taken;
     private boolean closed;
 
-    Seats(int capacity) {
+    public Seats(int capacity) {
         this.capacity = capacity;
     }
 
     boolean take(long accountId) {
+        return take(accountId, 1);
+    }
+
+    /** Succeeds while one seat is free, so a large call is not kept out by small ones. */
+    public boolean take(long accountId, int seats) {
         if (closed || taken >= capacity || 2 * byAccount.getOrDefault(accountId, 0) >= capacity) {
             return false;
         }
-        taken++;
-        byAccount.merge(accountId, 1, Integer::sum);
+        taken += seats;
+        byAccount.merge(accountId, seats, Integer::sum);
         return true;
     }
 
     void free(long accountId) {
-        taken--;
-        byAccount.computeIfPresent(accountId, (id, count) -> count == 1 ? null : count - 1);
+        free(accountId, 1);
+    }
+
+    public void free(long accountId, int seats) {
+        taken -= seats;
+        byAccount.computeIfPresent(accountId, (id, count) -> count == seats ? null : count - seats);
     }
 
     int taken() {
@@ -33,11 +42,11 @@ final class Seats {
     }
 
     /** From now on nobody waits. */
-    void close() {
+    public void close() {
         closed = true;
     }
 
-    boolean closed() {
+    public boolean closed() {
         return closed;
     }
 }
