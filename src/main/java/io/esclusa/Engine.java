@@ -35,6 +35,8 @@ import io.esclusa.store.Deleting;
 import io.esclusa.store.ReceiptHandles;
 import io.esclusa.store.Sending;
 import io.esclusa.store.Visibility;
+import io.esclusa.token.Bearers;
+import io.esclusa.token.UrlTokens;
 import io.esclusa.wake.Wakeups;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Tuple;
@@ -48,6 +50,7 @@ public final class Engine {
     private final Loop loop;
     private final Datastores datastores;
     private final Credentials credentials;
+    private final Bearers bearers;
     private final Operator operator;
     private final Wakeups wakeups;
     private final Services services;
@@ -63,9 +66,11 @@ public final class Engine {
         datastores = Datastores.over(backend, loop);
         credentials = new Credentials(loop, datastores.hot(), masterKey);
         flow = new FlowGate(loop, datastores.hot(), settings.flow());
+        bearers = new Bearers(loop, datastores.hot());
         operator = new Operator(
                 new Accounts(datastores.operator()),
                 new AccessKeys(datastores.operator(), masterKey, credentials),
+                new UrlTokens(datastores.operator()),
                 new Quotas(datastores.operator(), settings.quota()),
                 new Applications(datastores.operator(), settings.quota()),
                 new Consumers(datastores.operator()),
@@ -131,6 +136,10 @@ public final class Engine {
         return credentials;
     }
 
+    public Bearers bearers() {
+        return bearers;
+    }
+
     public Pipeline pipeline() {
         return pipeline;
     }
@@ -155,6 +164,11 @@ public final class Engine {
     /** Succeeds if the database answers. */
     public Future<Void> ping() {
         return datastores.operator().run(PING, Tuple.tuple()).mapEmpty();
+    }
+
+    /** What the {@code maintain} function does, for a platform's timer, which has no account. */
+    public Future<Maintenance.Report> maintain() {
+        return loop.submit(() -> services.maintenance().run());
     }
 
     /** Starts the background housekeeping. */

@@ -8,11 +8,13 @@ import io.esclusa.consumption.Consumers;
 import io.esclusa.flow.FlowRules;
 import io.esclusa.quota.Applications;
 import io.esclusa.quota.Quotas;
+import io.esclusa.token.UrlTokens;
 
 /** What the operator manages. It all runs on a database connection that tenants cannot take. */
 public record Operator(
         Accounts accounts,
         AccessKeys keys,
+        UrlTokens tokens,
         Quotas quotas,
         Applications applications,
         Consumers consumers,

@@ -1,26 +1,34 @@
 package io.esclusa.app.fn;
 
+import io.esclusa.app.event.Event;
 import io.esclusa.app.http.Exchange;
 import io.esclusa.app.http.Surface;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
+import io.quarkus.funqy.runtime.FunctionInvoker;
 import io.quarkus.funqy.runtime.FunctionRecorder;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import jakarta.inject.Singleton;
+import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 
-/** {@code POST /fn/{name}}. It authenticates the call, and passes it to Funqy, which serves {@code /{name}}. */
+/**
+ * {@code POST /fn/{name}}, and {@code POST /fn/} with an event whose type names the function. It authenticates the
+ * call, and passes a plain one to Funqy, which serves {@code /{name}}.
+ */
 @Singleton
 class FunctionSurface implements Surface {
     private static final String PREFIX = "/fn/";
 
-    private final Set<String> names = new TreeSet<>();
+    private final Map<String, FunctionInvoker> functions = new TreeMap<>();
+    private final EventInvoker events;
 
-    FunctionSurface() {
+    FunctionSurface(EventInvoker events) {
+        this.events = events;
         FunctionRecorder.registry.invokers().forEach(function -> {
-            names.add(function.getName());
+            functions.put(function.getName(), function);
             StrictInput.install(function);
         });
     }
@@ -32,23 +40,59 @@ class FunctionSurface implements Surface {
 
     @Override
     public void serve(Exchange exchange) {
-        String name = exchange.path().startsWith(PREFIX) ? exchange.path().substring(PREFIX.length()) : "";
-        if (!names.contains(name)) {
-            throw new ApiException(ErrorCode.NOT_FOUND, "There is no such function. These exist: " + names + ".");
+        String name = after(PREFIX, exchange.path());
+        if (Event.isAnnouncedBy(exchange.request().headers())) {
+            serveEvent(exchange, name);
+            return;
         }
-        if (!exchange.request().method().equals(HttpMethod.POST)) {
-            throw new ApiException(ErrorCode.METHOD_NOT_ALLOWED, "A function is called with POST.");
-        }
-        authenticate(exchange, () -> {
-            // With this header, Funqy would choose the function by the event's type, not by the path.
-            exchange.request().headers().remove("ce-id");
+        FunctionInvoker function = named(name);
+        requirePost(exchange);
+        authenticate(exchange, name, () -> {
             exchange.presentAsJson();
-            exchange.passOnAs("/" + name);
+            exchange.passOnAs("/" + function.getName());
         });
     }
 
-    private static void authenticate(Exchange exchange, Runnable next) {
-        BasicKey basic = BasicKey.parse(exchange.request().getHeader(HttpHeaders.AUTHORIZATION));
-        exchange.authenticate(basic.accessKeyId(), basic::verify, next);
+    /** A path that names a function outranks the type, since a timer's events have a type of their own. */
+    private void serveEvent(Exchange exchange, String nameInPath) {
+        requirePost(exchange);
+        Event event = Event.read(exchange.request().headers(), exchange.body());
+        FunctionInvoker function = named(
+                nameInPath.isEmpty()
+                        ? after(EventInvoker.TYPE_PREFIX, event.attributes().type())
+                        : nameInPath);
+        authenticate(exchange, function.getName(), () -> events.invoke(exchange, function, event));
+    }
+
+    static void requirePost(Exchange exchange) {
+        if (!exchange.request().method().equals(HttpMethod.POST)) {
+            throw new ApiException(ErrorCode.METHOD_NOT_ALLOWED, "A function is called with POST.");
+        }
+    }
+
+    /** A token in the URL outranks the header, which a proxy or a platform may have set for reasons of its own. */
+    static void authenticate(Exchange exchange, String function, Runnable next) {
+        String token = exchange.query().text("token");
+        if (token != null) {
+            exchange.authenticateByToken(token, function, next);
+        } else {
+            BasicKey basic = BasicKey.parse(exchange.request().getHeader(HttpHeaders.AUTHORIZATION));
+            exchange.authenticate(basic.accessKeyId(), basic::verify, next);
+        }
+    }
+
+    private FunctionInvoker named(String name) {
+        FunctionInvoker function = functions.get(name);
+        if (function == null) {
+            throw new ApiException(
+                    ErrorCode.NOT_FOUND,
+                    "There is no such function. Name one of these by the path /fn/{name}, or by the event type"
+                            + " esclusa.{name}: " + functions.keySet() + ".");
+        }
+        return function;
+    }
+
+    private static String after(String prefix, String text) {
+        return text.startsWith(prefix) ? text.substring(prefix.length()) : "";
     }
 }

@@ -7,6 +7,8 @@ import io.esclusa.account.Credential;
 import io.esclusa.call.Caller;
 import io.esclusa.call.Hangup;
 import io.esclusa.command.Command;
+import io.esclusa.token.Scope;
+import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
@@ -37,6 +39,7 @@ public final class Exchange {
     private final Hangup hangup;
     private byte[] body = NO_BODY;
     private @Nullable Caller caller;
+    private @Nullable Scope scope;
 
     Exchange(RoutingContext routing, String path, Surface surface, Engine engine) {
         this.path = path;
@@ -100,8 +103,27 @@ public final class Exchange {
         });
     }
 
+    /** Goes on as the bearer of a URL token for this function, who can submit only what the token is good for. */
+    public void authenticateByToken(String token, String function, Runnable next) {
+        then(engine.bearers().find(token), bearer -> {
+            bearer.scope().checkFunction(function);
+            scope = bearer.scope();
+            caller = bearer.caller();
+            next.run();
+        });
+    }
+
+    /** Lets a function that is called directly find this exchange, as one that Funqy's route calls does. */
+    public void becomeCurrent(CurrentVertxRequest current) {
+        routing.put(KEY, this);
+        current.setCurrent(routing);
+    }
+
     /** Runs the command as the authenticated caller. The body is let go, since the call may be held for long. */
     public <R> Future<R> submit(Command<R> command) {
+        if (scope != null) {
+            scope.checkTarget(command);
+        }
         body = NO_BODY;
         ((RoutingContextInternal) routing).setBody(null);
         return engine.pipeline().submit(requireNonNull(caller), hangup, command);
@@ -112,7 +134,12 @@ public final class Exchange {
         then(submit(command), result -> send(encoder.apply(result)));
     }
 
-    /** The same for a method of Quarkus REST, which sends the response itself. */
+    /** Sends a reply that takes no command, once it is ready. */
+    public void answer(Future<Reply> reply) {
+        then(reply, this::send);
+    }
+
+    /** Runs the command for a method of Quarkus REST, which sends the response itself. */
     public <R> Uni<Response> respond(Command<R> command, Function<R, Reply> encoder) {
         return Results.of(submit(command)).map(result -> toResponse(encoder.apply(result)));
     }

@@ -53,8 +53,13 @@ public final class Json {
     }
 
     static String write(Object value) {
+        return write(STRICT, value);
+    }
+
+    /** For a value that is known to be writable. */
+    public static String write(ObjectMapper mapper, Object value) {
         try {
-            return STRICT.writeValueAsString(value);
+            return mapper.writeValueAsString(value);
         } catch (JsonProcessingException impossible) {
             throw new UncheckedIOException(impossible);
         }

@@ -14,16 +14,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Rewords Jackson's complaints in the terms of the request, not of Java. */
-final class JsonFaults {
+public final class JsonFaults {
     private static final int MAX_QUOTED_CHARS = 100;
 
     private JsonFaults() {}
 
-    static ApiException notAnObject() {
+    public static ApiException notAnObject() {
         return ApiException.invalid("The request body must be one JSON object.");
     }
 
-    static ApiException explain(IOException fault) {
+    public static ApiException explain(IOException fault) {
         if (!(fault instanceof JsonMappingException mapping)) {
             return malformed(fault);
         }
