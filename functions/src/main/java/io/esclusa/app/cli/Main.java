@@ -15,7 +15,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         scope = ScopeType.INHERIT,
-        subcommands = {Serve.class})
+        subcommands = {Serve.class, Lambda.class})
 public final class Main {
     private Main() {}
 

@@ -8,6 +8,7 @@ import io.esclusa.app.postgres.Cluster;
 import io.esclusa.app.postgres.PrivatePostgres;
 import io.quarkus.runtime.ApplicationLifecycleManager;
 import io.quarkus.runtime.Quarkus;
+import io.quarkus.runtime.QuarkusApplication;
 import io.vertx.pgclient.SslMode;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -32,13 +33,25 @@ public final class Launcher {
         if (shared.isEmpty()) {
             return serveOnPrivateDatabase(environment);
         }
+        return runQuarkus(onSharedDatabase(environment, shared.get()), Greeting.class);
+    }
+
+    /** Runs the server under an application of the caller's, where a private database would not last. */
+    public static int serveUnder(Class<? extends QuarkusApplication> application, Environment environment) {
+        DatabaseUrl shared = environment
+                .database()
+                .orElseThrow(() -> new CannotStart("this form needs " + Environment.DB_URL + "."));
+        return runQuarkus(onSharedDatabase(environment, shared), application);
+    }
+
+    private static Launch onSharedDatabase(Environment environment, DatabaseUrl shared) {
         String masterKey = environment
                 .masterKey()
                 .orElseThrow(() -> new CannotStart(Environment.DB_URL + " needs " + Environment.MASTER_KEY
                         + ": 32 or more characters, the same for every instance."));
         // One user may run instances of several databases, and a private one, from one data directory.
-        String file = "credentials-" + shared.get().toString().replaceAll("[^\\w.]+", "-") + ".env";
-        return runQuarkus(new Launch(environment, shared.get(), new MasterKey(masterKey), file));
+        String file = "credentials-" + shared.toString().replaceAll("[^\\w.]+", "-") + ".env";
+        return new Launch(environment, shared, new MasterKey(masterKey), file);
     }
 
     static Launch current() {
@@ -58,7 +71,8 @@ public final class Launcher {
             try (PrivatePostgres postgres = PrivatePostgres.start(cluster, password)) {
                 DatabaseUrl database = new DatabaseUrl(
                         Cluster.HOST, postgres.port(), Cluster.DATABASE, Cluster.USER, password, SslMode.DISABLE, null);
-                return runQuarkus(new Launch(environment, database, new MasterKey(masterKey), "credentials.env"));
+                return runQuarkus(
+                        new Launch(environment, database, new MasterKey(masterKey), "credentials.env"), Greeting.class);
             }
         } catch (IOException e) {
             throw new CannotStart("the private PostgreSQL in " + data.root() + " failed: " + e);
@@ -78,14 +92,14 @@ public final class Launcher {
         return data.secret(MASTER_KEY_FILE);
     }
 
-    private static int runQuarkus(Launch launch) {
+    private static int runQuarkus(Launch launch, Class<? extends QuarkusApplication> application) {
         current = launch;
         // Quarkus would refuse a badly escaped URL with a bare 400, before its interface could say why.
         System.setProperty("vertx.disableURIValidation", "true");
         AtomicInteger exitCode = new AtomicInteger();
         // A handler passed to run() would silence Quarkus's own reports, such as that of a port in use.
         ApplicationLifecycleManager.setDefaultExitCodeHandler((code, failure) -> exitCode.set(code));
-        Quarkus.run(Greeting.class);
+        Quarkus.run(application);
         return exitCode.get();
     }
 
