@@ -80,6 +80,11 @@
       <artifactId>woodstox-core</artifactId>
       <version>7.1.1</version>
     </dependency>
+    <dependency>
+      <groupId>io.smallrye</groupId>
+      <artifactId>smallrye-fault-tolerance-standalone</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

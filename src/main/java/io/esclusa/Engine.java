@@ -23,6 +23,10 @@ import io.esclusa.maintain.Maintenance;
 import io.esclusa.maintain.Recount;
 import io.esclusa.maintain.Sweep;
 import io.esclusa.pipeline.Pipeline;
+import io.esclusa.push.AddressGuard;
+import io.esclusa.push.Pushing;
+import io.esclusa.push.SigningKeys;
+import io.esclusa.push.Transport;
 import io.esclusa.queue.QueueCache;
 import io.esclusa.queue.Queues;
 import io.esclusa.quota.Applications;
@@ -37,6 +41,10 @@ import io.esclusa.store.Sending;
 import io.esclusa.store.Visibility;
 import io.esclusa.token.Bearers;
 import io.esclusa.token.UrlTokens;
+import io.esclusa.topic.Publishing;
+import io.esclusa.topic.Subscriptions;
+import io.esclusa.topic.Topics;
+import io.esclusa.trigger.Triggers;
 import io.esclusa.wake.Wakeups;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Tuple;
@@ -53,6 +61,9 @@ public final class Engine {
     private final Bearers bearers;
     private final Operator operator;
     private final Wakeups wakeups;
+    private final AddressGuard addressGuard;
+    private final SigningKeys signingKeys;
+    private final Pushing pushing;
     private final Services services;
     private final FlowGate flow;
     private final QuotaGate quota;
@@ -60,13 +71,23 @@ public final class Engine {
     private final Hold hold;
     private final Pipeline pipeline;
 
-    public Engine(Settings settings, MasterKey masterKey, Loop loop, Backend backend) {
+    public Engine(Settings settings, MasterKey masterKey, Loop loop, Backend backend, Transport transport) {
         this.settings = settings;
         this.loop = loop;
         datastores = Datastores.over(backend, loop);
         credentials = new Credentials(loop, datastores.hot(), masterKey);
         flow = new FlowGate(loop, datastores.hot(), settings.flow());
         bearers = new Bearers(loop, datastores.hot());
+        wakeups = new Wakeups(loop, datastores.hot(), backend);
+        addressGuard = new AddressGuard(settings.push());
+        signingKeys = new SigningKeys(loop, backend, datastores.side(), masterKey);
+        pushing = new Pushing(
+                loop,
+                datastores,
+                wakeups,
+                transport,
+                settings.push(),
+                settings.maintenance().intervalMillis());
         operator = new Operator(
                 new Accounts(datastores.operator()),
                 new AccessKeys(datastores.operator(), masterKey, credentials),
@@ -76,9 +97,11 @@ public final class Engine {
                 new Consumers(datastores.operator()),
                 new FlowRules(datastores.operator(), flow),
                 new Changes(datastores.operator()),
-                new ClusterView(datastores.operator()));
+                new ClusterView(datastores.operator()),
+                new Topics(datastores.operator(), settings.topic()),
+                new Subscriptions(datastores.operator(), settings.topic(), addressGuard),
+                new Triggers(datastores.operator(), addressGuard, pushing::refresh));
         guard = new ConsumerGuard(loop, datastores, settings.consumption());
-        wakeups = new Wakeups(loop, datastores.hot(), backend);
         services = services(settings, loop, datastores, new ReceiptHandles(masterKey), wakeups, guard, flow);
         quota = new QuotaGate(loop, datastores.hot(), settings.quota());
         CapacityGate capacity = new CapacityGate(
@@ -89,7 +112,7 @@ public final class Engine {
         pipeline = new Pipeline(loop, List.of(flow, capacity, storage, quota), hold, services, List.of(guard));
     }
 
-    private static Services services(
+    private Services services(
             Settings settings,
             Loop loop,
             Datastores datastores,
@@ -104,6 +127,7 @@ public final class Engine {
         Receiving receiving = new Receiving(
                 loop, datastores, cache, new HandOver(handles, visibility, guard), wakeups, settings.poll());
         wakeups.subscribe(receiving);
+        wakeups.subscribe(pushing);
         return new Services(
                 new Accounts(datastores.side()),
                 new Quotas(datastores.side(), settings.quota()),
@@ -115,6 +139,11 @@ public final class Engine {
                 new Deleting(loop, datastores.hot(), cache, handles, guard),
                 visibility,
                 flow,
+                new Topics(datastores.side(), settings.topic()),
+                new Subscriptions(datastores.side(), settings.topic(), addressGuard),
+                new Publishing(loop, datastores, wakeups),
+                new Triggers(datastores.side(), addressGuard, pushing::refresh),
+                pushing,
                 new Maintenance(
                         loop,
                         List.of(
@@ -152,6 +181,14 @@ public final class Engine {
         return operator;
     }
 
+    public AddressGuard addressGuard() {
+        return addressGuard;
+    }
+
+    public SigningKeys signingKeys() {
+        return signingKeys;
+    }
+
     /** How many calls are waiting by design. */
     public Future<Waiting> waiting() {
         return loop.submit(
@@ -176,6 +213,7 @@ public final class Engine {
         int intervalMillis = settings.maintenance().intervalMillis();
         if (intervalMillis > 0) {
             loop.execute(() -> services.maintenance().runEvery(intervalMillis));
+            loop.execute(pushing::start);
         }
     }
 
@@ -183,6 +221,7 @@ public final class Engine {
     public Future<Void> drain() {
         return loop.submit(() -> {
             services.maintenance().stop();
+            pushing.stop();
             services.receiving().drain();
             flow.drain();
             hold.drain();

@@ -9,6 +9,9 @@ import io.esclusa.flow.FlowRules;
 import io.esclusa.quota.Applications;
 import io.esclusa.quota.Quotas;
 import io.esclusa.token.UrlTokens;
+import io.esclusa.topic.Subscriptions;
+import io.esclusa.topic.Topics;
+import io.esclusa.trigger.Triggers;
 
 /** What the operator manages. It all runs on a database connection that tenants cannot take. */
 public record Operator(
@@ -20,4 +23,7 @@ public record Operator(
         Consumers consumers,
         FlowRules flow,
         Changes changes,
-        ClusterView cluster) {}
+        ClusterView cluster,
+        Topics topics,
+        Subscriptions subscriptions,
+        Triggers triggers) {}

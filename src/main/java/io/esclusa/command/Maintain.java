@@ -5,7 +5,7 @@ import io.esclusa.call.Operation;
 import io.esclusa.maintain.Maintenance;
 import io.vertx.core.Future;
 
-/** Runs a pass of housekeeping. */
+/** Runs a pass of housekeeping, and makes the pushes that are due. */
 public record Maintain() implements Command<Maintenance.Report> {
     @Override
     public Operation operation() {
@@ -14,6 +14,12 @@ public record Maintain() implements Command<Maintenance.Report> {
 
     @Override
     public Future<Maintenance.Report> run(Call call, Services services) {
-        return services.maintenance().run();
+        // Waiting for targets is no load on this instance.
+        call.work().finish();
+        // Side by side, so that a slow target holds up no one else's pass.
+        Future<Maintenance.Report> chores = services.maintenance().run();
+        Future<Long> pushed = services.pushing().deliverDue();
+        return Future.join(chores, pushed)
+                .map(both -> chores.result().plus(new Maintenance.Report(0, 0, 0, pushed.result())));
     }
 }

@@ -3,6 +3,7 @@ package io.esclusa.command;
 import io.esclusa.account.Accounts;
 import io.esclusa.flow.FlowGate;
 import io.esclusa.maintain.Maintenance;
+import io.esclusa.push.Pushing;
 import io.esclusa.queue.Queues;
 import io.esclusa.quota.Applications;
 import io.esclusa.quota.Quotas;
@@ -11,6 +12,10 @@ import io.esclusa.store.Census;
 import io.esclusa.store.Deleting;
 import io.esclusa.store.Sending;
 import io.esclusa.store.Visibility;
+import io.esclusa.topic.Publishing;
+import io.esclusa.topic.Subscriptions;
+import io.esclusa.topic.Topics;
+import io.esclusa.trigger.Triggers;
 
 /** What commands act on. */
 public record Services(
@@ -24,4 +29,9 @@ public record Services(
         Deleting deleting,
         Visibility visibility,
         FlowGate flow,
+        Topics topics,
+        Subscriptions subscriptions,
+        Publishing publishing,
+        Triggers triggers,
+        Pushing pushing,
         Maintenance maintenance) {}

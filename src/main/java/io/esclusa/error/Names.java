@@ -18,6 +18,18 @@ public final class Names {
         return !name.isEmpty();
     }
 
+    /** Refuses a malformed name whose two faults have codes of their own. */
+    public static void check(String kind, String name, int maxLength, ErrorCode badLength, ErrorCode badSpelling) {
+        if (name.isEmpty() || name.length() > maxLength) {
+            throw new ApiException(
+                    badLength,
+                    "%s has 1 to %d characters, but this one has %d.".formatted(kind, maxLength, name.length()));
+        }
+        if (!isWellFormed(name)) {
+            throw new ApiException(badSpelling, kind + " " + RULE);
+        }
+    }
+
     /** Refuses a malformed name; {@code kind} starts the message, as in "An account name". */
     public static void check(String kind, String name, int maxLength) {
         if (name.length() > maxLength || !isWellFormed(name)) {

@@ -28,12 +28,18 @@ public final class Maintenance {
      * @param lapsed deliveries that were ended because their visibility timeout had passed
      * @param removed messages that were past their retention, or in a deleted queue
      * @param counted large queues whose stored counts were renewed
+     * @param pushed messages that a subscription's or a trigger's target took
      */
-    public record Report(long lapsed, long removed, long counted) {
+    public record Report(long lapsed, long removed, long counted, long pushed) {
         public static final Report NOTHING = new Report(0, 0, 0);
 
+        public Report(long lapsed, long removed, long counted) {
+            this(lapsed, removed, counted, 0);
+        }
+
         public Report plus(Report other) {
-            return new Report(lapsed + other.lapsed, removed + other.removed, counted + other.counted);
+            return new Report(
+                    lapsed + other.lapsed, removed + other.removed, counted + other.counted, pushed + other.pushed);
         }
     }
 

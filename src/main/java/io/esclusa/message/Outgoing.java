@@ -6,6 +6,7 @@ import io.esclusa.error.ApiException;
 import io.esclusa.error.Range;
 import io.esclusa.queue.QueueAttributes;
 import io.vertx.core.buffer.Buffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,13 @@ public record Outgoing(
                 body.length,
                 priority,
                 draft.delaySeconds());
+    }
+
+    /** A message that the server made from a valid one. It is not checked, and may be larger than a sender's. */
+    public static Outgoing trusted(String body, List<Property> userProperties, List<Property> systemProperties) {
+        byte[] bytes = body.getBytes(UTF_8);
+        return new Outgoing(
+                Content.write(bytes, userProperties, systemProperties), bytes.length, DEFAULT_PRIORITY, null);
     }
 
     public static Range bodySize(long maximumMessageSize) {

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A typed name and value that travels with a message. System properties are all of type {@code STRING}. */
 public record Property(String name, String value, Type type) {
+    /** The system property in which an outbox keeps a message's tag. No client sees it: SDKs would fail on it. */
+    public static final String TAG = "MessageTag";
 
     /** What a value's text stands for. */
     public enum Type {

@@ -6,9 +6,12 @@ import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+import org.hibernate.annotations.SQLRestriction;
 import org.jspecify.annotations.Nullable;
 
+/** The outboxes of subscriptions share the table, but are nobody's queues. */
 @Entity
+@SQLRestriction("outbox_of is null")
 @Table(schema = "esclusa", name = "queue")
 class QueueRow {
     @Id

@@ -8,7 +8,7 @@ package io.esclusa.store;
  */
 public record Receipt(long payloadId, int slot, int dequeueCount, int renewals) {
 
-    long mask() {
+    public long mask() {
         return 1L << slot;
     }
 

@@ -11,19 +11,13 @@ import io.esclusa.queue.QueueName;
 import io.esclusa.queue.StaleQueue;
 import io.esclusa.wake.Wakeups;
 import io.vertx.core.Future;
-import java.nio.ByteBuffer;
-import java.security.SecureRandom;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Stores messages. Concurrent sends share bundles and a commit, and each is answered only after that commit. */
 public final class Sending {
     private static final int MAX_GROUP_BYTES = 2 << 20;
-    private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     /** What a message weighs beside its content, which bounds the number of small ones in a group. */
     private static final int MESSAGE_OVERHEAD_BYTES = 512;
@@ -34,9 +28,7 @@ public final class Sending {
     private final Wakeups wakeups;
     private final GroupCommit<Request, Placement> commits;
 
-    // One generator has only 64 bits of state, and an id needs 128.
-    private final RandomGenerator highIdBits = new SplittableRandom(new SecureRandom().nextLong());
-    private final RandomGenerator lowIdBits = new SplittableRandom(new SecureRandom().nextLong());
+    private final MessageIds messageIds = new MessageIds();
 
     private record Request(Queue queue, List<Outgoing> messages, List<byte[]> ids) {
         int weight() {
@@ -66,7 +58,7 @@ public final class Sending {
             for (Outgoing message : messages) {
                 if (fits(queue, message)) {
                     fitting.add(message);
-                    ids.add(newId());
+                    ids.add(messageIds.next());
                 } else if (!fresh) {
                     return Future.failedFuture(new StaleQueue());
                 }
@@ -102,7 +94,7 @@ public final class Sending {
         int next = 0;
         for (Outgoing message : messages) {
             if (fits(queue, message)) {
-                String id = HEX.formatHex(request.ids().get(next));
+                String id = MessageIds.text(request.ids().get(next));
                 String handle = handleIfDelayed(queue, placement.places().get(next++));
                 outcomes.add(new SendOutcome.Sent(id, message.bodyMd5(), handle));
             } else {
@@ -122,12 +114,5 @@ public final class Sending {
 
     private static boolean fits(Queue queue, Outgoing message) {
         return message.bodyBytes() <= queue.attributes().maximumMessageSize();
-    }
-
-    private byte[] newId() {
-        return ByteBuffer.allocate(Bundle.ID_BYTES)
-                .putLong(highIdBits.nextLong())
-                .putLong(lowIdBits.nextLong())
-                .array();
     }
 }

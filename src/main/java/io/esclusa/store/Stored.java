@@ -17,6 +17,10 @@ public record Stored(Message message, Receipt receipt) {
 
     /** Reads a part from the first columns of the SQL functions {@code receive} and {@code peek}. */
     public static void readPart(Queue queue, Row row, List<Stored> into) {
+        readPart(queue.accountId(), row, into);
+    }
+
+    public static void readPart(long accountId, Row row, List<Stored> into) {
         long payloadId = row.getLong(0);
         long mask = row.getLong(1);
         int priority = row.getInteger(2);
@@ -42,7 +46,7 @@ public record Stored(Message message, Receipt receipt) {
                         content.userProperties(),
                         deadFrom == null
                                 ? content.systemProperties()
-                                : asDeadLetter(content.systemProperties(), queue.accountId(), deadFrom, id));
+                                : asDeadLetter(content.systemProperties(), accountId, deadFrom, id));
                 into.add(new Stored(message, new Receipt(payloadId, slot, dequeueCount, 0)));
             }
             slice.position(end);
@@ -50,11 +54,17 @@ public record Stored(Message message, Receipt receipt) {
     }
 
     private static List<Property> asDeadLetter(List<Property> sent, long accountId, String source, String messageId) {
+        // A subscription is named by its path, and a queue's name has no slash.
+        boolean ofTopic = source.contains("/");
         return Stream.concat(
-                        sent.stream().filter(property -> !property.name().startsWith("DLQ")),
+                        sent.stream()
+                                .filter(property -> !property.name().startsWith("DLQ")
+                                        && !property.name().equals(Property.TAG)),
                         Stream.of(
-                                text("DLQMessageType", "QUEUE"),
-                                text("DLQSourceArn", "acs:mns:esclusa:" + accountId + ":queues/" + source),
+                                text("DLQMessageType", ofTopic ? "TOPIC" : "QUEUE"),
+                                text(
+                                        "DLQSourceArn",
+                                        "acs:mns:esclusa:" + accountId + (ofTopic ? ":" : ":queues/") + source),
                                 text("DLQOriginMessageId", messageId)))
                 .toList();
     }

@@ -6,9 +6,11 @@ import io.esclusa.db.Datastore;
 import io.esclusa.db.Statement;
 import io.esclusa.loop.Loop;
 import io.vertx.sqlclient.Tuple;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
@@ -30,19 +32,11 @@ public final class Wakeups {
     private final Listener listener;
     private final String sender = Tokens.random(12);
     private final Set<Long> unsent = new LinkedHashSet<>();
-    private Subscriber subscriber = Subscriber.NOBODY;
+    private final List<Subscriber> subscribers = new ArrayList<>();
     private boolean notifying;
 
     /** Who is woken. */
     public interface Subscriber {
-        Subscriber NOBODY = new Subscriber() {
-            @Override
-            public void wake(long queueId) {}
-
-            @Override
-            public void wakeAll() {}
-        };
-
         void wake(long queueId);
 
         /** Notices may have been missed. */
@@ -52,11 +46,11 @@ public final class Wakeups {
     public Wakeups(Loop loop, Datastore datastore, Backend backend) {
         this.loop = loop;
         this.datastore = datastore;
-        listener = new Listener(loop, backend, this::onNotice, () -> subscriber.wakeAll());
+        listener = new Listener(loop, backend, this::onNotice, () -> subscribers.forEach(Subscriber::wakeAll));
     }
 
     public void subscribe(Subscriber newSubscriber) {
-        subscriber = newSubscriber;
+        subscribers.add(newSubscriber);
     }
 
     /** Starts listening to other instances, if this one is not yet. Only one with waiting receivers needs to. */
@@ -66,7 +60,7 @@ public final class Wakeups {
 
     /** Call this after the commit. */
     public void announce(long queueId) {
-        subscriber.wake(queueId);
+        wake(queueId);
         unsent.add(queueId);
         if (!notifying) {
             notifying = true;
@@ -76,6 +70,12 @@ public final class Wakeups {
 
     public void close() {
         listener.close();
+    }
+
+    private void wake(long queueId) {
+        for (Subscriber subscriber : subscribers) {
+            subscriber.wake(queueId);
+        }
     }
 
     private void notifyOthers() {
@@ -99,7 +99,7 @@ public final class Wakeups {
             Arrays.stream(notice.split(" ", -1))
                     .skip(1)
                     .mapToLong(Long::parseLong)
-                    .forEach(subscriber::wake);
+                    .forEach(this::wake);
         }
     }
 }

@@ -24,6 +24,7 @@ public final class Cluster implements AfterEachCallback {
     private final List<Instance> instances = new CopyOnWriteArrayList<>();
     private final Random random = new Random(1);
     private long nowMillis = START_MILLIS;
+    private final Targets targets = new Targets(this::now);
 
     public Cluster() {
         database.empty();
@@ -33,8 +34,8 @@ public final class Cluster implements AfterEachCallback {
     /** Starts an instance. Its own clock is far from every other's. See {@link TestSettings#with} for settings. */
     public Instance start(String... settings) {
         ManualLoop loop = new ManualLoop(database.thread(), random.nextInt());
-        Instance instance =
-                new Instance(new Engine(TestSettings.with(settings), MASTER_KEY, loop, database.backend()), loop);
+        Instance instance = new Instance(
+                new Engine(TestSettings.with(settings), MASTER_KEY, loop, database.backend(), targets), loop);
         instances.add(instance);
         return instance;
     }
@@ -43,6 +44,11 @@ public final class Cluster implements AfterEachCallback {
     public void kill(Instance instance) {
         settle();
         instance.freeze();
+    }
+
+    /** The servers that all instances push to. */
+    public Targets targets() {
+        return targets;
     }
 
     public TestDatabase database() {

@@ -19,7 +19,7 @@ public record MessageJson(
         @Nullable PropertiesJson systemProperties) {
 
     /** A peeked message has no lease. */
-    static MessageJson of(Message message, @Nullable Lease lease) {
+    public static MessageJson of(Message message, @Nullable Lease lease) {
         return new MessageJson(
                 message.messageId(),
                 message.body(),

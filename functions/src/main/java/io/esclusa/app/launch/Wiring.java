@@ -5,6 +5,7 @@ import io.esclusa.Settings;
 import io.esclusa.db.Backend;
 import io.esclusa.install.OperatorToken;
 import io.esclusa.loop.VertxLoop;
+import io.esclusa.push.Transport;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.vertx.core.runtime.context.VertxContextSafetyToggle;
@@ -43,8 +44,8 @@ final class Wiring {
     }
 
     @Singleton
-    Engine engine(Launch launch, Settings settings, VertxLoop loop, Backend backend) {
-        return new Engine(settings, launch.masterKey(), loop, backend);
+    Engine engine(Launch launch, Settings settings, VertxLoop loop, Backend backend, Transport transport) {
+        return new Engine(settings, launch.masterKey(), loop, backend, transport);
     }
 
     @Singleton

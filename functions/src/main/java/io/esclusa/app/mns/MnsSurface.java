@@ -38,7 +38,7 @@ class MnsSurface implements Surface {
 
     @Override
     public Set<String> roots() {
-        return Set.of("", "queues", "commonbuy");
+        return Set.of("", "queues", "topics", "commonbuy");
     }
 
     @Override

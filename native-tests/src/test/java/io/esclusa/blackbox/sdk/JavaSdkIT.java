@@ -19,7 +19,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.platform.commons.support.ReflectionSupport;
 
-/** Runs each step of {@link JavaSdkScenario} with each release and signature, in an account of its own. */
+/** Runs each step of the scenarios with each release and signature, in an account of its own. */
 class JavaSdkIT {
     private interface Connector {
         Object connect(Account account, String url) throws ReflectiveOperationException;
@@ -27,13 +27,13 @@ class JavaSdkIT {
 
     @TestFactory
     @SuppressWarnings("deprecation") // V2 is still the default.
-    Stream<DynamicTest> release2WithSignatureV2() {
-        return steps(JavaSdkScenario.class, (account, url) -> release2(account, url, SignVersion.V2));
+    Stream<DynamicTest> release2WithSignatureV2() throws ClassNotFoundException {
+        return allSteps(getClass().getClassLoader(), (account, url) -> release2(account, url, SignVersion.V2));
     }
 
     @TestFactory
-    Stream<DynamicTest> release2WithSignatureV4() {
-        return steps(JavaSdkScenario.class, (account, url) -> release2(account, url, SignVersion.V4));
+    Stream<DynamicTest> release2WithSignatureV4() throws ClassNotFoundException {
+        return allSteps(getClass().getClassLoader(), (account, url) -> release2(account, url, SignVersion.V4));
     }
 
     @TestFactory
@@ -41,8 +41,8 @@ class JavaSdkIT {
         ClassLoader older = new OlderSdkLoader();
         Class<?> cloudAccount = older.loadClass(CloudAccount.class.getName());
         // Only the older release has this constructor.
-        return steps(
-                older.loadClass(JavaSdkScenario.class.getName()),
+        return allSteps(
+                older,
                 (account, url) -> cloudAccount
                         .getMethod("getMNSClient")
                         .invoke(cloudAccount
@@ -60,6 +60,12 @@ class JavaSdkIT {
                 .region("cn-hangzhou")
                 .clientConfiguration(configuration)
                 .build();
+    }
+
+    private static Stream<DynamicTest> allSteps(ClassLoader sdk, Connector connector) throws ClassNotFoundException {
+        return Stream.concat(
+                steps(sdk.loadClass(JavaSdkScenario.class.getName()), connector),
+                steps(sdk.loadClass(JavaSdkTopicScenario.class.getName()), connector));
     }
 
     private static Stream<DynamicTest> steps(Class<?> scenario, Connector connector) {

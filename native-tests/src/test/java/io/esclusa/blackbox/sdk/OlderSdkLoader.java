@@ -5,7 +5,7 @@ import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 
-/** Loads version 1.4.0 of the Java SDK, and a copy of the scenario that is linked against it. */
+/** Loads version 1.4.0 of the Java SDK, and copies of the scenarios that are linked against it. */
 final class OlderSdkLoader extends URLClassLoader {
     OlderSdkLoader() throws IOException {
         super(
@@ -21,7 +21,7 @@ final class OlderSdkLoader extends URLClassLoader {
 
     @Override
     protected synchronized Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        if (!name.startsWith("com.aliyun.mns.") && !name.startsWith(JavaSdkScenario.class.getName())) {
+        if (!name.startsWith("com.aliyun.mns.") && !name.contains("Scenario")) {
             return super.loadClass(name, resolve);
         }
         Class<?> loaded = findLoadedClass(name);

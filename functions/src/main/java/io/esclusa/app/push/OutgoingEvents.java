@@ -1,0 +1,50 @@
+package io.esclusa.app.push;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.esclusa.app.fn.MessageJson;
+import io.esclusa.message.Message;
+import io.esclusa.message.Property;
+import io.esclusa.push.Parcel;
+import io.esclusa.push.TargetUrl;
+import io.vertx.core.MultiMap;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.regex.Pattern;
+
+/** A queue's message as a CloudEvent 1.0, in the binary mode of HTTP. */
+record OutgoingEvents(ObjectMapper json) {
+    private static final Pattern TRACE_PARENT = Pattern.compile("[0-9a-f-]{55}");
+
+    GuardedClient.Post encode(TargetUrl url, Parcel.Event event) {
+        Message message = event.message();
+        String contentType = event.contentType();
+        MultiMap headers = HttpHeaders.headers()
+                .set("Content-Type", contentType == null ? "application/json" : contentType)
+                .set("User-Agent", "Esclusa")
+                .set("ce-specversion", "1.0")
+                .set("ce-id", message.messageId())
+                .set("ce-source", event.source())
+                .set("ce-type", event.type())
+                .set("ce-time", Instant.ofEpochMilli(message.enqueueTime()).toString())
+                .set("ce-dequeuecount", Integer.toString(message.dequeueCount()));
+        for (Property property : message.systemProperties()) {
+            if (property.name().equals("traceparent")
+                    && TRACE_PARENT.matcher(property.value()).matches()) {
+                headers.set("ce-traceparent", property.value()).set("traceparent", property.value());
+            }
+        }
+        String data = contentType == null ? asJson(message) : message.body();
+        return new GuardedClient.Post(url.target("/"), headers, Buffer.buffer(data));
+    }
+
+    private String asJson(Message message) {
+        try {
+            return json.writeValueAsString(MessageJson.of(message, null));
+        } catch (JsonProcessingException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+    }
+}

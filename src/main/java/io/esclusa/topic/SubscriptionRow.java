@@ -1,0 +1,91 @@
+package io.esclusa.topic;
+
+import io.esclusa.queue.QueueName;
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(schema = "esclusa", name = "subscription")
+class SubscriptionRow {
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    long id;
+
+    @Column(name = "topic_id", updatable = false)
+    long topicId;
+
+    @Column(updatable = false)
+    String name;
+
+    String endpoint;
+
+    @Column(name = "endpoint_queue")
+    @Nullable
+    String endpointQueue;
+
+    @Column(name = "filter_tag")
+    String filterTag;
+
+    @Column(name = "notify_strategy")
+    String notifyStrategy;
+
+    @Column(name = "content_format")
+    String contentFormat;
+
+    @Column(name = "dead_letter_queue")
+    @Nullable
+    String deadLetterQueue;
+
+    @Column(name = "created_at")
+    long createdAt;
+
+    @Column(name = "modified_at")
+    long modifiedAt;
+
+    SubscriptionRow() {}
+
+    SubscriptionRow(TopicRow topic, SubscriptionName name, SubscriptionAttributes attributes) {
+        this.topicId = topic.id;
+        this.name = name.value();
+        set(attributes);
+        this.createdAt = modifiedAt;
+    }
+
+    final void set(SubscriptionAttributes attributes) {
+        QueueName deadLetters = attributes.deadLetterQueue();
+        endpoint = attributes.endpoint().text();
+        endpointQueue = attributes.endpoint() instanceof Endpoint.ToQueue to
+                ? to.queue().value()
+                : null;
+        filterTag = attributes.filterTag().value();
+        notifyStrategy = attributes.notifyStrategy().name();
+        contentFormat = attributes.contentFormat().name();
+        deadLetterQueue = deadLetters == null ? null : deadLetters.value();
+        modifiedAt = System.currentTimeMillis();
+    }
+
+    SubscriptionAttributes attributes() {
+        return new SubscriptionAttributes(
+                Endpoint.parse(endpoint),
+                new Tag(filterTag),
+                NotifyStrategy.valueOf(notifyStrategy),
+                ContentFormat.valueOf(contentFormat),
+                deadLetterQueue == null ? null : new QueueName(deadLetterQueue));
+    }
+
+    Subscription toSubscription(TopicRow topic) {
+        return new Subscription(
+                id,
+                topic.accountId,
+                new TopicName(topic.name),
+                new SubscriptionName(name),
+                attributes(),
+                createdAt,
+                modifiedAt);
+    }
+}

@@ -1,0 +1,1 @@
+SELECT sealed_private_key, certificate FROM esclusa.signing_key
