@@ -21,20 +21,21 @@ import java.util.concurrent.atomic.LongAdder;
 /** Resident memory with default settings, idle and under full load. It reads /proc, so it needs Linux. */
 public final class Memory {
     private static final int CONNECTIONS = 128;
-    private static final Duration LOAD = Duration.ofSeconds(15);
+    private static final Duration IDLE = Duration.ofSeconds(5);
+    private static final Duration LOAD = Duration.ofSeconds(10);
 
     private Memory() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Launch launch = Launch.on(Database.fresh());
         try (Instance server = launch.start()) {
+            reportIdle(server, "after the first start, which migrates");
             Account account = server.operator().newAccount();
             server.operator().capQuota(account, 1_000_000);
             server.mns(account).createQueue("q");
             server.restart();
             MnsClient mns = server.mns(account);
-            Thread.sleep(5_000);
-            System.out.printf("%s idle: %d MiB%n", Product.form(), mebibytes(server, "VmRSS"));
+            reportIdle(server, "after a later start");
 
             for (int bodyBytes : new int[] {256, 60_000}) {
                 long lives = runWholeLives(mns, bodyBytes);
@@ -44,6 +45,13 @@ public final class Memory {
             }
         }
         System.exit(0);
+    }
+
+    private static void reportIdle(Instance server, String when) throws IOException, InterruptedException {
+        Thread.sleep(IDLE.toMillis());
+        System.out.printf(
+                "%s idle %s: %d MiB, of which %d are mapped files%n",
+                Product.form(), when, mebibytes(server, "VmRSS"), mebibytes(server, "RssFile"));
     }
 
     /** Each connection sends, receives and deletes, as fast as it is answered. */

@@ -14,6 +14,7 @@ import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.MigrationState;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.ssl.DefaultJavaSSLFactory;
 
@@ -22,12 +23,16 @@ import org.postgresql.ssl.DefaultJavaSSLFactory;
  * stamp never comes here, which is why Flyway is built by hand and not by its extension at every boot.
  */
 final class Migrations {
+    private static final int OLDEST_POSTGRES = 15;
+
     private Migrations() {}
 
     static void apply(DatabaseUrl url, String schemaDigest) {
         DataSource source = dataSource(url);
         try (Connection turn = source.getConnection();
                 Statement lock = turn.createStatement()) {
+            refuseUnfitServer(
+                    turn.unwrap(PGConnection.class), turn.getMetaData().getDatabaseMajorVersion(), url);
             // Flyway's own lock covers neither the creation of the schema nor the stamp.
             turn.setAutoCommit(false);
             lock.execute("select pg_advisory_xact_lock(hashtextextended('esclusa migrations', 0))");
@@ -41,6 +46,14 @@ final class Migrations {
             turn.commit();
         } catch (SQLException | FlywayException e) {
             throw new CannotStart("the schema at " + url + " cannot be brought up to date: " + e.getMessage());
+        }
+    }
+
+    private static void refuseUnfitServer(PGConnection connection, int majorVersion, DatabaseUrl url) {
+        String encoding = connection.getParameterStatus("server_encoding");
+        if (majorVersion < OLDEST_POSTGRES || !"UTF8".equals(encoding)) {
+            throw new CannotStart("the database at %s is %s on PostgreSQL %d. It must be UTF8, on %d or newer."
+                    .formatted(url, encoding, majorVersion, OLDEST_POSTGRES));
         }
     }
 

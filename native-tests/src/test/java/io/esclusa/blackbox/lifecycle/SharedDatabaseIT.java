@@ -58,6 +58,14 @@ class SharedDatabaseIT {
     }
 
     @Test
+    void aDatabaseThatCannotHoldAllTextIsRefused() {
+        DATABASE.execute("create database latin template template0 encoding 'LATIN1' locale 'C'");
+        String url = DATABASE.url().replaceFirst("\\w+$", "latin");
+
+        assertThat(Refusal.of(Launch.on(DATABASE).with("ESCLUSA_DB_URL", url))).contains("LATIN1", "must be UTF8");
+    }
+
+    @Test
     void aStartOnACurrentSchemaNeedsNeitherFlywayNorADataDirectory() throws Exception {
         Account given = new Account("default", "given-key", "a $ecret ${with} \\ marks");
         Launch launch = withKey(given).with("ESCLUSA_DATA_DIR", "/dev/null/absent");
