@@ -4,6 +4,8 @@ import io.esclusa.account.AccessKeys;
 import io.esclusa.account.Accounts;
 import io.esclusa.account.Credentials;
 import io.esclusa.account.MasterKey;
+import io.esclusa.alert.Alerts;
+import io.esclusa.alert.Watch;
 import io.esclusa.bucket.QuotaGate;
 import io.esclusa.capacity.CapacityGate;
 import io.esclusa.capacity.ClusterView;
@@ -45,6 +47,9 @@ import io.esclusa.topic.Publishing;
 import io.esclusa.topic.Subscriptions;
 import io.esclusa.topic.Topics;
 import io.esclusa.trigger.Triggers;
+import io.esclusa.usage.Figures;
+import io.esclusa.usage.Recorder;
+import io.esclusa.usage.RollUp;
 import io.esclusa.wake.Wakeups;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Tuple;
@@ -69,11 +74,14 @@ public final class Engine {
     private final QuotaGate quota;
     private final ConsumerGuard guard;
     private final Hold hold;
+    private final Recorder recorder;
+    private final Transport transport;
     private final Pipeline pipeline;
 
     public Engine(Settings settings, MasterKey masterKey, Loop loop, Backend backend, Transport transport) {
         this.settings = settings;
         this.loop = loop;
+        this.transport = transport;
         datastores = Datastores.over(backend, loop);
         credentials = new Credentials(loop, datastores.hot(), masterKey);
         flow = new FlowGate(loop, datastores.hot(), settings.flow());
@@ -98,6 +106,8 @@ public final class Engine {
                 new FlowRules(datastores.operator(), flow),
                 new Changes(datastores.operator()),
                 new ClusterView(datastores.operator()),
+                new Figures(datastores.operator(), settings.quota()),
+                new Alerts(datastores.operator(), addressGuard),
                 new Topics(datastores.operator(), settings.topic()),
                 new Subscriptions(datastores.operator(), settings.topic(), addressGuard),
                 new Triggers(datastores.operator(), addressGuard, pushing::refresh));
@@ -109,7 +119,10 @@ public final class Engine {
         hold = new Hold(loop, settings.hold(), capacity::pressure);
         StorageGate storage =
                 new StorageGate(loop, datastores.hot(), settings.quota().maxStoredBytes());
-        pipeline = new Pipeline(loop, List.of(flow, capacity, storage, quota), hold, services, List.of(guard));
+        recorder = new Recorder(loop, datastores.side(), settings.quota());
+        flow.recordTo(recorder);
+        pipeline =
+                new Pipeline(loop, List.of(flow, capacity, storage, quota), hold, services, List.of(guard, recorder));
     }
 
     private Services services(
@@ -150,7 +163,9 @@ public final class Engine {
                                 new Sweep(loop, datastores.side()),
                                 guard,
                                 new Recount(loop, census),
-                                new MeterSweep(datastores.side()))));
+                                new MeterSweep(datastores.side()),
+                                new RollUp(loop, datastores.side()),
+                                new Watch(loop, datastores.side(), settings.quota(), transport))));
     }
 
     public Loop loop() {
@@ -175,6 +190,15 @@ public final class Engine {
 
     public FlowGate flow() {
         return flow;
+    }
+
+    public Recorder recorder() {
+        return recorder;
+    }
+
+    /** The figures of {@link #operator}, for an account's own view: on connections that are the tenants' to use. */
+    public Figures tenantFigures() {
+        return new Figures(datastores.side(), settings.quota());
     }
 
     public Operator operator() {
@@ -228,7 +252,7 @@ public final class Engine {
             quota.drain();
             guard.drain();
             wakeups.close();
-            return Future.succeededFuture();
+            return recorder.drain();
         });
     }
 }

@@ -2,6 +2,7 @@ package io.esclusa;
 
 import io.esclusa.account.AccessKeys;
 import io.esclusa.account.Accounts;
+import io.esclusa.alert.Alerts;
 import io.esclusa.capacity.ClusterView;
 import io.esclusa.changes.Changes;
 import io.esclusa.consumption.Consumers;
@@ -12,6 +13,7 @@ import io.esclusa.token.UrlTokens;
 import io.esclusa.topic.Subscriptions;
 import io.esclusa.topic.Topics;
 import io.esclusa.trigger.Triggers;
+import io.esclusa.usage.Figures;
 
 /** What the operator manages. It all runs on a database connection that tenants cannot take. */
 public record Operator(
@@ -24,6 +26,8 @@ public record Operator(
         FlowRules flow,
         Changes changes,
         ClusterView cluster,
+        Figures figures,
+        Alerts alerts,
         Topics topics,
         Subscriptions subscriptions,
         Triggers triggers) {}

@@ -59,6 +59,23 @@ public enum Operation {
                 || this == WITHDRAW_QUOTA_APPLICATION;
     }
 
+    /** Whether the resource that it names is a topic, and not a queue. */
+    public boolean addressesTopic() {
+        return switch (this) {
+            case CREATE_TOPIC,
+                    SET_TOPIC_ATTRIBUTES,
+                    GET_TOPIC_ATTRIBUTES,
+                    DELETE_TOPIC,
+                    SUBSCRIBE,
+                    SET_SUBSCRIPTION_ATTRIBUTES,
+                    GET_SUBSCRIPTION_ATTRIBUTES,
+                    UNSUBSCRIBE,
+                    LIST_SUBSCRIPTION_BY_TOPIC,
+                    PUBLISH_MESSAGE -> true;
+            default -> false;
+        };
+    }
+
     /** Whether it finishes work already handed out. Refusing such a call turns overload into redelivery. */
     public boolean settles() {
         return this == DELETE_MESSAGE || this == BATCH_DELETE_MESSAGE || this == CHANGE_MESSAGE_VISIBILITY;

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class Work {
     private final int bytes;
     private @Nullable Watcher watcher;
+    private long waitedUntilMillis = Long.MIN_VALUE;
 
     /** Hears of the end, once. */
     public interface Watcher {
@@ -27,6 +28,20 @@ public final class Work {
     }
 
     /** Whatever makes an admitted call wait by design, as a long poll does, calls this first. */
+    public void park() {
+        waitedUntilMillis = Long.MAX_VALUE;
+        finish();
+    }
+
+    /** It has waited by design, as in a line, until this time on the loop's clock. Its latency starts there. */
+    public void waitedUntil(long millis) {
+        waitedUntilMillis = millis;
+    }
+
+    public long waitedUntilMillis() {
+        return waitedUntilMillis;
+    }
+
     public void finish() {
         end(true);
     }

@@ -126,6 +126,7 @@ public final class FlowGate implements Gate {
             }
         }
         verdicts.passed(subject, applicant.rules());
+        applicant.call().work().waitedUntil(loop.millis());
         applicant.verdict().complete();
     }
 

@@ -30,7 +30,7 @@ public final class Shelf<T> {
     private final Kind<T, ?> kind;
 
     /** What differs between rules and applications. {@code R} is the entity. */
-    record Kind<T, R>(
+    public record Kind<T, R>(
             String label,
             Class<R> entity,
             Function<T, R> toRow,
@@ -59,7 +59,7 @@ public final class Shelf<T> {
         }
     }
 
-    Shelf(Kind<T, ?> kind) {
+    public Shelf(Kind<T, ?> kind) {
         this.kind = kind;
     }
 

@@ -30,8 +30,8 @@ public final class Hold {
         this.maxHeld = settings.maxHeld();
     }
 
-    /** Fails the answer with the 429, once the hold is over. */
-    public void refuse(Call call, Overrun overrun, Promise<?> answer) {
+    /** Fails the answer with the 429, once the hold is over. Returns how many milliseconds that will take. */
+    public int refuse(Call call, Overrun overrun, Promise<?> answer) {
         long now = loop.millis();
         refusalsPerSecond.add(now, 1);
         long wanted = policy.millis(
@@ -39,12 +39,13 @@ public final class Hold {
         int millis = (int) Math.min(wanted, call.deadlineMillis() - now);
         if (millis <= 0 || held.size() >= maxHeld || call.hangup().happened()) {
             answer.fail(overrun.afterHold(0));
-            return;
+            return 0;
         }
         Held one = new Held(overrun, answer, now, millis);
         held.add(one);
         one.timer = loop.schedule(millis, one::release);
         call.hangup().listen(one::release);
+        return millis;
     }
 
     public int held() {

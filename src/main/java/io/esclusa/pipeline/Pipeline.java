@@ -72,6 +72,9 @@ public final class Pipeline {
                 if (call.hangup().happened()) {
                     refuse(Hangup.failure());
                 } else {
+                    for (Witness witness : witnesses) {
+                        witness.admitted(call);
+                    }
                     command.run(call, services).onComplete(this::complete, this::refuse);
                 }
             } catch (RuntimeException failure) {
@@ -95,7 +98,10 @@ public final class Pipeline {
             tellWitnesses(failure);
             if (failure instanceof Overrun overrun) {
                 call.work().abandon();
-                hold.refuse(call, overrun, answer);
+                int heldMillis = hold.refuse(call, overrun, answer);
+                for (Witness witness : witnesses) {
+                    witness.held(call, overrun.policy(), heldMillis);
+                }
             } else {
                 call.work().finish();
                 answer.fail(failure);

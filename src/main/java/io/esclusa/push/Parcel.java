@@ -16,4 +16,7 @@ public sealed interface Parcel {
      * @param contentType if given, the event's data is the body alone, of this type; if not, the message as JSON
      */
     record Event(String source, String type, @Nullable String contentType, Message message) implements Parcel {}
+
+    /** Something that Esclusa itself has to say, as a CloudEvent whose data is the JSON. */
+    record Report(String id, String source, String type, long timeMillis, String json) implements Parcel {}
 }

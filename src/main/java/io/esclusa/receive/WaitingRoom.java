@@ -152,7 +152,7 @@ final class WaitingRoom {
             return;
         }
         parked.add(poll);
-        poll.call.work().finish();
+        poll.call.work().park();
         poll.timeout = shared.loop().schedule(poll.untilMillis - shared.loop().millis(), () -> dismiss(poll));
         poll.call.hangup().listen(() -> dismiss(poll));
     }

@@ -14,6 +14,10 @@ public final class Overrun extends RuntimeException {
         this.retryAfterMillis = retryAfterMillis;
     }
 
+    public Policy policy() {
+        return policy;
+    }
+
     public double overload() {
         return overload;
     }

@@ -29,11 +29,20 @@ public final class RequestIds {
 
     /** The policy that refused the call with this id, if one did. */
     public static Optional<Policy> policyOf(String requestId) {
+        int code = (int) digits(requestId, 0, 2);
+        return Arrays.stream(Policy.values()).filter(p -> p.code() == code).findFirst();
+    }
+
+    /** When the call with this id was answered, by its instance's clock. */
+    public static long epochSecondOf(String requestId) {
+        return digits(requestId, 2, 10);
+    }
+
+    private static long digits(String requestId, int from, int to) {
         if (!SHAPE.matcher(requestId).matches()) {
             throw ApiException.invalid("A request id is 24 hexadecimal digits.");
         }
-        int code = HexFormat.fromHexDigits(requestId, 0, 2);
-        return Arrays.stream(Policy.values()).filter(p -> p.code() == code).findFirst();
+        return HexFormat.fromHexDigitsToLong(requestId, from, to);
     }
 
     private static String withCode(int code) {

@@ -5,7 +5,6 @@ import static io.esclusa.rig.Tally.Probe.SEND;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.esclusa.db.Datastore;
 import io.esclusa.db.Statement;
 import io.esclusa.quota.QuotaChange;
 import io.esclusa.rig.Client;
@@ -133,15 +132,20 @@ class ElasticLimitTest {
 
     @Test
     void reportsCostAStatementASecondUnderTrafficAndNoneForLoneCallsOrNoCalls() {
-        Datastore reports = a.engine().datastores().side();
-        long before = reports.transactions();
+        long before = reports();
         new Traffic(cluster, 5000).add(0.2, sender::call).run(60_000);
-        assertThat(reports.transactions()).isEqualTo(before);
+        assertThat(reports()).isEqualTo(before);
 
         new Traffic(cluster, 50).add(500, sender::call).run(10_000);
         cluster.advance(600_000);
 
-        assertThat(reports.transactions() - before).isEqualTo(10);
+        assertThat(reports() - before).isEqualTo(10);
+    }
+
+    /** The other statements on these connections are the writes of usage, which here leave one row each. */
+    private long reports() {
+        return a.engine().datastores().side().transactions()
+                - cluster.database().number("SELECT count(*) FROM usage_sample");
     }
 
     @Test

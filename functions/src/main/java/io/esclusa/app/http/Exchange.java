@@ -190,6 +190,7 @@ public final class Exchange {
     }
 
     private void addHeaders(Reply reply, MultiMap headers) {
+        RequestLog.note(request().method().name(), path, caller, reply);
         surface.stamp(headers, reply.requestId());
         reply.headers().forEach(headers::set);
     }

@@ -16,6 +16,7 @@ import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.sqlclient.Pool;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.hibernate.reactive.mutiny.Mutiny;
 
@@ -65,7 +66,12 @@ final class Wiring {
 
     /** Quarkus then refuses new requests, and waits for those in flight, which now have no reason to linger. */
     void drain(@Observes ShutdownDelayInitiatedEvent event, Engine engine) {
-        engine.drain();
+        // The last second of usage is worth a short wait, but not a shutdown that hangs with the database.
+        engine.drain()
+                .toCompletionStage()
+                .toCompletableFuture()
+                .completeOnTimeout(null, 2, TimeUnit.SECONDS)
+                .join();
     }
 
     /** Quarkus lets Hibernate run only in a context that is declared to serve one unit of work. */

@@ -39,7 +39,10 @@ class HttpTransport implements Transport {
                 ? engine.signingKeys()
                         .get()
                         .compose(key -> signers.executeBlocking(() -> notices.encode(url, notice, key), false))
-                : Future.succeededFuture(events.encode(url, (Parcel.Event) parcel));
+                : Future.succeededFuture(
+                        parcel instanceof Parcel.Report report
+                                ? events.encode(url, report)
+                                : events.encode(url, (Parcel.Event) parcel));
         return client.post(url, timeoutSeconds, post);
     }
 }

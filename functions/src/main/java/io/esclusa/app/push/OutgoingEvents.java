@@ -21,14 +21,8 @@ record OutgoingEvents(ObjectMapper json) {
     GuardedClient.Post encode(TargetUrl url, Parcel.Event event) {
         Message message = event.message();
         String contentType = event.contentType();
-        MultiMap headers = HttpHeaders.headers()
+        MultiMap headers = envelope(message.messageId(), event.source(), event.type(), message.enqueueTime())
                 .set("Content-Type", contentType == null ? "application/json" : contentType)
-                .set("User-Agent", "Esclusa")
-                .set("ce-specversion", "1.0")
-                .set("ce-id", message.messageId())
-                .set("ce-source", event.source())
-                .set("ce-type", event.type())
-                .set("ce-time", Instant.ofEpochMilli(message.enqueueTime()).toString())
                 .set("ce-dequeuecount", Integer.toString(message.dequeueCount()));
         for (Property property : message.systemProperties()) {
             if (property.name().equals("traceparent")
@@ -38,6 +32,22 @@ record OutgoingEvents(ObjectMapper json) {
         }
         String data = contentType == null ? asJson(message) : message.body();
         return new GuardedClient.Post(url.target("/"), headers, Buffer.buffer(data));
+    }
+
+    GuardedClient.Post encode(TargetUrl url, Parcel.Report report) {
+        MultiMap headers = envelope(report.id(), report.source(), report.type(), report.timeMillis())
+                .set("Content-Type", "application/json");
+        return new GuardedClient.Post(url.target("/"), headers, Buffer.buffer(report.json()));
+    }
+
+    private static MultiMap envelope(String id, String source, String type, long timeMillis) {
+        return HttpHeaders.headers()
+                .set("User-Agent", "Esclusa")
+                .set("ce-specversion", "1.0")
+                .set("ce-id", id)
+                .set("ce-source", source)
+                .set("ce-type", type)
+                .set("ce-time", Instant.ofEpochMilli(timeMillis).toString());
     }
 
     private String asJson(Message message) {

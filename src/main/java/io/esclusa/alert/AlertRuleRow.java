@@ -1,0 +1,54 @@
+package io.esclusa.alert;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(schema = "esclusa", name = "alert_rule")
+class AlertRuleRow {
+    @Id
+    String name = "";
+
+    String metric = "";
+
+    @Nullable
+    String account;
+
+    @Nullable
+    String queue;
+
+    @Nullable
+    String topic;
+
+    double threshold;
+
+    @Column(name = "for_seconds")
+    int forSeconds;
+
+    @Nullable
+    String webhook;
+
+    boolean enabled;
+
+    AlertRuleRow() {}
+
+    AlertRuleRow(AlertRule rule) {
+        name = rule.name();
+        metric = rule.metric().name();
+        account = rule.account();
+        queue = rule.queue();
+        topic = rule.topic();
+        threshold = rule.threshold();
+        forSeconds = rule.forSeconds();
+        webhook = rule.webhook();
+        enabled = rule.enabled();
+    }
+
+    AlertRule toRule() {
+        return new AlertRule(
+                name, Metric.valueOf(metric), account, queue, topic, threshold, forSeconds, webhook, enabled);
+    }
+}

@@ -1,0 +1,62 @@
+package io.esclusa.alert;
+
+import io.esclusa.db.Datastore;
+import io.esclusa.db.Page;
+import io.esclusa.db.PageRequest;
+import io.esclusa.db.Statement;
+import io.esclusa.error.Names;
+import io.esclusa.push.AddressGuard;
+import io.smallrye.mutiny.Uni;
+import io.vertx.core.Future;
+import io.vertx.sqlclient.Tuple;
+import java.util.List;
+import java.util.function.Function;
+import org.hibernate.reactive.mutiny.Mutiny;
+import org.jspecify.annotations.Nullable;
+
+/** The alert rules, and what they have found, for one account or for all. Any thread may call this. */
+public final class Alerts {
+    private static final Statement ACTIVE = Statement.named("list-alerts");
+    private static final Statement EVENTS = Statement.named("list-alert-events");
+
+    private final Datastore datastore;
+    private final AlertRules rules;
+
+    public Alerts(Datastore datastore, AddressGuard guard) {
+        this.datastore = datastore;
+        rules = new AlertRules(guard);
+    }
+
+    public AlertRules rules() {
+        return rules;
+    }
+
+    /** Runs work on the {@link #rules} as one transaction. */
+    public <T> Future<T> transaction(Function<Mutiny.StatelessSession, Uni<T>> work) {
+        return datastore.transaction(work);
+    }
+
+    /** Up to 1,000: those that are firing, and then those that are pending. */
+    public Future<List<Alert>> active(@Nullable String account) {
+        return datastore
+                .run(ACTIVE, Tuple.of(checked(account)))
+                .map(rows -> rows.stream()
+                        .map(row ->
+                                Alert.of(row.getBoolean("firing") ? Alert.Status.FIRING : Alert.Status.PENDING, row))
+                        .toList());
+    }
+
+    /** Newest first. */
+    public Future<Page<AlertEvent>> events(@Nullable String account, PageRequest page) {
+        return datastore
+                .run(EVENTS, Tuple.of(checked(account), page.newestId(), page.size() + 1))
+                .map(rows -> page.cut(rows.stream().map(AlertEvent::of).toList(), event -> Long.toString(event.id())));
+    }
+
+    private static @Nullable String checked(@Nullable String account) {
+        if (account != null) {
+            Names.check("An account name", account, 64);
+        }
+        return account;
+    }
+}

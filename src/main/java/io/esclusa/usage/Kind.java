@@ -1,0 +1,8 @@
+package io.esclusa.usage;
+
+/** What a line of activity is about. The database knows these by name. */
+public enum Kind {
+    QUEUE,
+    TOPIC,
+    INTERFACE
+}
