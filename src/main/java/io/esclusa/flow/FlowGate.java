@@ -20,7 +20,7 @@ public final class FlowGate implements Gate {
         this.loop = loop;
         rules = new RuleCache(loop, datastore, this::reviewAll);
         meters = new Meters(loop, new SharedMeters(loop, datastore, settings.maxCallerInstances()), new LineUsher());
-        lobby = new Lobby(loop, settings.maxWaiting(), rules::isFresh);
+        lobby = new Lobby(loop, settings.maxWaiting(), () -> rules.isFresh(loop.millis()));
     }
 
     @Override
@@ -30,7 +30,9 @@ public final class FlowGate implements Gate {
 
     /** Succeeds after any wait in line, or fails with {@link RuleRefused}. */
     public Future<Void> admit(Call call, Subject subject) {
-        return rules.isFresh() ? decide(call, subject) : rules.renewed().compose(book -> decide(call, subject));
+        return rules.isFresh(call.arrivedMillis())
+                ? decide(call, subject)
+                : rules.renewed().compose(book -> decide(call, subject));
     }
 
     /** Any thread may call this. */
@@ -142,7 +144,7 @@ public final class FlowGate implements Gate {
     private final class LineUsher implements Line.Usher {
         @Override
         public void underCurrentRules(Runnable action) {
-            if (rules.isFresh()) {
+            if (rules.isFresh(loop.millis())) {
                 action.run();
             } else {
                 rules.renewed()

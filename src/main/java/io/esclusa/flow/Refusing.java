@@ -27,7 +27,8 @@ abstract class Refusing {
         }
     }
 
-    @Nullable Refusal refusal() {
+    @Nullable
+    Refusal refusal() {
         return Refusal.stored(refusalStatus, refusalContentType, refusalBody);
     }
 }

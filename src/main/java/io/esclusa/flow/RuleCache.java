@@ -43,13 +43,12 @@ final class RuleCache {
         this.onChange = onChange;
     }
 
-    /** Whether {@link #book} may be acted on now. */
-    boolean isFresh() {
-        long now = loop.millis();
-        if (changesRead != knownChanges || now - askedMillis >= RENEW_AFTER_MILLIS) {
+    /** Whether {@link #book} may be acted on for something that happened at this time. */
+    boolean isFresh(long nowMillis) {
+        if (changesRead != knownChanges || nowMillis - askedMillis >= RENEW_AFTER_MILLIS) {
             load();
         }
-        return serves(now, knownChanges);
+        return serves(nowMillis, knownChanges);
     }
 
     Rulebook book() {

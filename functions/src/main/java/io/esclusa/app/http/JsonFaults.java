@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import io.esclusa.error.ApiException;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,9 @@ public final class JsonFaults {
         }
         if (type == Double.class) {
             return "a number";
+        }
+        if (type != null && type.isEnum()) {
+            return "one of " + Arrays.toString(type.getEnumConstants());
         }
         return type != null && Collection.class.isAssignableFrom(type) ? "an array" : "an object";
     }

@@ -2,6 +2,7 @@ package io.esclusa.app.http;
 
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
+import io.esclusa.flow.RuleRefused;
 import io.esclusa.throttle.RequestIds;
 import io.esclusa.throttle.Throttled;
 import io.quarkus.funqy.runtime.ApplicationException;
@@ -44,8 +45,9 @@ public final class Refusals {
         Throwable failure = unwrap(thrown);
         String requestId = RequestIds.of(failure);
         ApiException error = failure instanceof ApiException meant ? surface.reword(meant) : logged(failure, requestId);
-        return new Reply(
+        Reply usual = new Reply(
                 error.code().status(), surface.errorBody(error, requestId, request), requestId, headersOf(error));
+        return failure instanceof RuleRefused refused ? RuleRefusals.adapt(usual, refused.rule()) : usual;
     }
 
     static Map<String, String> headersOf(ApiException error) {
