@@ -63,12 +63,17 @@ public final class Launcher {
         DataDirectory data = environment.dataDirectory();
         CountDownLatch databaseStopped = new CountDownLatch(1);
         // Quarkus's own hook ends with the drain, and the process would halt before the database is stopped.
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> await(databaseStopped), "await-postgres"));
+        Thread hook = new Thread(() -> await(databaseStopped), "await-postgres");
+        Runtime.getRuntime().addShutdownHook(hook);
         try (FileChannel lock = data.lock()) {
             Cluster cluster = new Cluster(Binaries.bundled(), data.subdirectory("postgres"));
             String masterKey = masterKey(environment, data, cluster);
             String password = data.secret("postgres.password");
             try (PrivatePostgres postgres = PrivatePostgres.start(cluster, password)) {
+                if (hook.isAlive()) {
+                    // Told to stop while the database was starting.
+                    return 0;
+                }
                 DatabaseUrl database = new DatabaseUrl(
                         Cluster.HOST, postgres.port(), Cluster.DATABASE, Cluster.USER, password, SslMode.DISABLE, null);
                 return runQuarkus(

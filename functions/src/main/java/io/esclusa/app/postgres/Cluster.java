@@ -114,7 +114,7 @@ public final class Cluster {
     CannotStart failure() throws IOException {
         String log = new String(Files.readAllBytes(log()), UTF_8);
         String cause = log.lines()
-                .filter(line -> line.matches(".*(FATAL|PANIC|error|setpriv|setsid):.*"))
+                .filter(line -> line.matches(".*(FATAL|PANIC|error|initdb|setpriv|setsid):.*"))
                 .findFirst()
                 .orElse("");
         return new CannotStart("the private PostgreSQL failed; see " + log() + ". " + cause);

@@ -29,7 +29,7 @@ class ReleaseIT {
         Path link = Files.createSymbolicLink(temporary.resolve("esclusa"), release.resolve("bin/esclusa"));
         List<String> command = new ArrayList<>(List.of("env", "-u", "XDG_DATA_HOME"));
         if (Shell.run("id -u").strip().equals("0")) {
-            command.addAll(List.of("setpriv", "--reuid=12345", "--regid=12345", "--clear-groups"));
+            command.addAll(List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"));
         }
         command.addAll(List.of(link.toString(), "serve"));
         Launch launch =
