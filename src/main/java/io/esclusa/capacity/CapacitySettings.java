@@ -5,7 +5,7 @@ import io.smallrye.config.WithDefault;
 /** {@code ESCLUSA_CAPACITY_*}. */
 public interface CapacitySettings {
     /** How much one account's load may add to the latency of another's calls. */
-    @WithDefault("5")
+    @WithDefault("2")
     int sharedLatencyMillis();
 
     /** An instance with no more unanswered calls than this sheds none, however slow it is. */

@@ -20,7 +20,7 @@ final class Overload {
     private boolean shedding;
     private long growingMillis;
     private long millisSinceRefusal;
-    private int lastWaitingSlots;
+    private int mostWaitingSlots;
     private int toleratedSlots = MAX_WAITING_SLOTS / 2;
     private double ratio = 1;
 
@@ -33,10 +33,12 @@ final class Overload {
         ratio = Math.max(1, interval.offeredSlots() / Math.max(1.0, (double) interval.servedSlots()));
         if (unansweredCalls <= settings.toleratedCalls() || waitingSlots <= toleratedSlots) {
             growingMillis = 0;
-        } else if (waitingSlots > lastWaitingSlots) {
+            mostWaitingSlots = 0;
+        } else if (waitingSlots > mostWaitingSlots) {
+            // Against its longest yet, since even a line that is draining grows between two statements.
+            mostWaitingSlots = waitingSlots;
             growingMillis += Math.min(interval.millis(), MAX_COUNTED_MILLIS);
         }
-        lastWaitingSlots = waitingSlots;
         millisSinceRefusal += interval.millis();
         shedding = growingMillis > settings.graceMillis() || (shedding && millisSinceRefusal < ENDS_AFTER_MILLIS);
     }

@@ -18,10 +18,16 @@ final class Machine {
     private final Loop loop;
     private final int callsPerSecond;
     private List<Promise<Void>> waiting = new ArrayList<>();
-    private int fixedMillis = 1;
+    private final int fixedMillis;
+    private int stallMillis;
     private boolean busy;
 
     Machine(Loop loop, int callsPerSecond) {
+        this(loop, callsPerSecond, 1);
+    }
+
+    Machine(Loop loop, int callsPerSecond, int fixedMillis) {
+        this.fixedMillis = fixedMillis;
         this.loop = loop;
         this.callsPerSecond = callsPerSecond;
     }
@@ -46,7 +52,7 @@ final class Machine {
 
     /** The next group takes this much longer. */
     void stall(int millis) {
-        fixedMillis = millis;
+        stallMillis = millis;
     }
 
     Future<Void> work() {
@@ -64,11 +70,11 @@ final class Machine {
         waiting = new ArrayList<>();
         busy = !group.isEmpty();
         if (busy) {
-            loop.schedule(fixedMillis + Math.round(1000.0 * group.size() / callsPerSecond), () -> {
+            loop.schedule(stallMillis + fixedMillis + Math.round(1000.0 * group.size() / callsPerSecond), () -> {
                 group.forEach(Promise::complete);
                 serveGroup();
             });
-            fixedMillis = 1;
+            stallMillis = 0;
         }
     }
 }

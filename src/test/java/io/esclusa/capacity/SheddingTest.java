@@ -82,7 +82,24 @@ class SheddingTest {
         assertThat(quiet.served()).isCloseTo(150, within(2L));
         assertThat(quiet.p99Millis()).isLessThanOrEqualTo(25);
         assertThat(flood.refusals()).isNotEmpty();
-        assertThat(flood.served()).isGreaterThan(12_000);
+        assertThat(flood.served()).as("60% of what the machine can do").isGreaterThan(9000);
+    }
+
+    @Test
+    void whereFewerCallsAtWorkWouldBeNoFasterMostOfTheThroughputIsKept() {
+        Machine distant = new Machine(instance.engine().loop(), 1_000_000, 40);
+        Sender busy = new Sender(instance.account("busy"), distant.send());
+        cluster.together(() -> busy.loop(500, () -> running));
+        cluster.advance(2000);
+        long alone = busy.served();
+        Traffic neighbour =
+                new Traffic(cluster, 100).add(10, new Sender(instance.account("quiet"), distant.send())::call);
+        neighbour.run(5000);
+
+        busy.forget();
+        neighbour.run(2000);
+
+        assertThat(busy.served()).isGreaterThan(alone / 2);
     }
 
     @Test

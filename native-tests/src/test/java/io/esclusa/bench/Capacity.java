@@ -109,13 +109,16 @@ public final class Capacity {
         }
     }
 
-    private void fiveTimesTheCapacity() throws InterruptedException {
+    private void fiveTimesTheCapacity() throws IOException, InterruptedException {
+        Request quiet = sendOf(account(QUOTA));
         Request send = sendOf(account(NO_QUOTA));
         long peak = closedLoop(128, send, 4).servedPerSecond();
         try (OpenLoop load = new OpenLoop(a.endpoint(), send, 5.0 * peak)) {
             Outcomes.Span span = settled(load, 7, 5);
             long useful = span.servedPerSecondWithin(Duration.ofSeconds(1));
             out.printf("5 times a peak of %d/s: %s; within 1 s: %d%% of the peak%n", peak, span, 100 * useful / peak);
+            fiftyASecond(quiet, 2);
+            out.printf("quiet account, beside that flood: %s%n", fiftyASecond(quiet, 3));
         }
     }
 
