@@ -15,13 +15,13 @@ import io.esclusa.blackbox.harness.Cluster;
 import io.esclusa.blackbox.harness.Product;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Esclusa as a user starts it, with default settings, on a durable PostgreSQL. Only its quotas are raised. */
 public final class Esclusa implements Contender {
@@ -30,7 +30,7 @@ public final class Esclusa implements Contender {
 
     private final String name;
     private final Cluster cluster;
-    private final List<Account> accounts = new ArrayList<>();
+
     private final Map<Shape, List<Place>> places = new HashMap<>();
 
     /** An interface of the product. */
@@ -95,22 +95,22 @@ public final class Esclusa implements Contender {
 
     /** The shape's queues, which are made at first use. */
     public List<Place> placesFor(Shape shape) {
-        String prefix = "shape" + places.size() + "-";
-        return places.computeIfAbsent(
-                shape,
-                absent -> IntStream.range(0, shape.queues())
-                        .mapToObj(i -> {
-                            Place place =
-                                    new Place(account(shape.queues() > 1 ? 1 + i % shape.accounts() : 0), prefix + i);
-                            cluster.a().mns(place.account()).createQueue(place.queue());
-                            if (shape.mixed()) {
-                                fill(
-                                        place.dialect(Way.MNS).send(shape.body(), 16, new Shape.Kind(16, 0)),
-                                        MIXED_BACKLOG / 16);
-                            }
-                            return place;
-                        })
-                        .toList());
+        return places.computeIfAbsent(shape, this::makePlaces);
+    }
+
+    private List<Place> makePlaces(Shape shape) {
+        List<Account> accounts =
+                Stream.generate(this::newAccount).limit(shape.accounts()).toList();
+        return IntStream.range(0, shape.queues())
+                .mapToObj(i -> {
+                    Place place = new Place(accounts.get(i % accounts.size()), "queue-" + i);
+                    cluster.a().mns(place.account()).createQueue(place.queue());
+                    if (shape.mixed()) {
+                        fill(place.dialect(Way.MNS).send(shape.body(), 16, new Shape.Kind(16, 0)), MIXED_BACKLOG / 16);
+                    }
+                    return place;
+                })
+                .toList();
     }
 
     /** Makes a send this many times. */
@@ -138,14 +138,11 @@ public final class Esclusa implements Contender {
         cluster.close();
     }
 
-    private Account account(int number) {
-        while (accounts.size() <= number) {
-            Account account = cluster.newAccount();
-            cluster.a()
-                    .operator()
-                    .succeed("PUT", "/admin/accounts/" + account.name() + "/quota", Json.of("{'tps':10000000}"));
-            accounts.add(account);
-        }
-        return accounts.get(number);
+    private Account newAccount() {
+        Account account = cluster.newAccount();
+        cluster.a()
+                .operator()
+                .succeed("PUT", "/admin/accounts/" + account.name() + "/quota", Json.of("{'tps':10000000}"));
+        return account;
     }
 }
