@@ -2,6 +2,8 @@ package io.esclusa.app.push;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.esclusa.app.event.Event;
+import io.esclusa.app.event.QueuedEvents;
 import io.esclusa.app.fn.MessageJson;
 import io.esclusa.message.Message;
 import io.esclusa.message.Property;
@@ -14,12 +16,17 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.regex.Pattern;
 
-/** A queue's message as a CloudEvent 1.0, in the binary mode of HTTP. */
+/** A queue's message as a CloudEvent 1.0, in binary mode. One that is an event already goes out as it came. */
 record OutgoingEvents(ObjectMapper json) {
     private static final Pattern TRACE_PARENT = Pattern.compile("[0-9a-f-]{55}");
 
     GuardedClient.Post encode(TargetUrl url, Parcel.Event event) {
         Message message = event.message();
+        if (QueuedEvents.holdsEvent(message)) {
+            MultiMap headers = HttpHeaders.headers().set("User-Agent", "Esclusa");
+            headers.set("Content-Type", Event.JSON_FORMAT + "; charset=utf-8");
+            return new GuardedClient.Post(url.target("/"), headers, Buffer.buffer(message.body()));
+        }
         String contentType = event.contentType();
         MultiMap headers = envelope(message.messageId(), event.source(), event.type(), message.enqueueTime())
                 .set("Content-Type", contentType == null ? "application/json" : contentType)

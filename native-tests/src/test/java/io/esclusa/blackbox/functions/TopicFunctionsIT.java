@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.esclusa.blackbox.client.FunctionsClient;
 import io.esclusa.blackbox.client.Json;
+import io.esclusa.blackbox.client.Reply;
 import io.esclusa.blackbox.client.Request;
 import io.esclusa.blackbox.harness.Wait;
 import io.esclusa.blackbox.harness.WithQueue;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -54,6 +57,24 @@ class TopicFunctionsIT extends WithQueue {
         functions.call("getSubscription", SUBSCRIPTION).expectError(404, "SubscriptionNotExist");
         functions.call("deleteTopic", NEWS).expect(200);
         functions.call("publish", Json.of("{'topic':'news','body':'late'}")).expectError(404, "TopicNotExist");
+    }
+
+    @Test
+    void aUrlTokenPublishesToItsOwnTopicOnly() {
+        String token = "publish-" + UUID.randomUUID();
+        functions.call("createTopic", NEWS).expect(200);
+        functions.call("createTopic", Json.of("{'topic':'other'}")).expect(200);
+        a.operator()
+                .succeed(
+                        "PUT",
+                        "/admin/accounts/" + account.name() + "/tokens/source",
+                        Json.of("{'function':'publish','topic':'news','token':'%s'}", token));
+        Function<String, Reply> publish = topic -> a.endpoint()
+                .send(Request.of(
+                        "POST", "/fn/publish?token=" + token, Json.of("{'topic':'%s','body':'hello'}", topic)));
+
+        publish.apply("news").expect(200);
+        publish.apply("other").expectError(403, "AccessDenied");
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.esclusa.blackbox.client.FunctionsClient;
 import io.esclusa.blackbox.client.Json;
 import io.esclusa.blackbox.client.MnsClient;
 import io.esclusa.blackbox.client.OperatorClient;
+import io.esclusa.blackbox.client.Request;
 import io.esclusa.blackbox.harness.Cluster;
 import io.esclusa.blackbox.harness.Ports;
 import io.esclusa.blackbox.harness.Receiver;
@@ -124,6 +125,24 @@ class PushIT {
         assertThat(data.getJsonObject("properties").getInteger("n")).isEqualTo(7);
         assertThat(Instant.parse(push.header("ce-time")).toEpochMilli()).isEqualTo(data.getLong("enqueueTime"));
         awaitEmptyQueue();
+    }
+
+    @Test
+    void anEventThatWasDroppedIntoTheQueueIsPushedAsThatSameEvent() {
+        putTrigger("");
+        String event = Json.of("{'specversion':'1.0','id':'7','source':'camera','type':'photo','data':{'é':1}}");
+
+        cluster.b()
+                .endpoint()
+                .send(Request.of("POST", "/events/orders", event)
+                        .with("Authorization", account.basicAuthorization())
+                        .with("Content-Type", "application/cloudevents+json"))
+                .expect(202);
+
+        Receiver.Push push = receiver.awaitPushes(1).get(0);
+        assertThat(push.body()).isEqualTo(event);
+        assertThat(push.header("Content-Type")).startsWith("application/cloudevents+json");
+        assertThat(push.header("ce-id")).isNull();
     }
 
     @Test
