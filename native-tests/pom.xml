@@ -106,6 +106,17 @@
       <groupId>io.quarkus</groupId>
       <artifactId>quarkus-amazon-lambda-http-event-server</artifactId>
       <scope>test</scope>
+      <!-- They would take over the tests' logging. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.jboss.logmanager</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jboss.slf4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 

@@ -10,6 +10,7 @@ import io.esclusa.bucket.QuotaGate;
 import io.esclusa.capacity.CapacityGate;
 import io.esclusa.capacity.ClusterView;
 import io.esclusa.changes.Changes;
+import io.esclusa.command.Maintain;
 import io.esclusa.command.Services;
 import io.esclusa.consumption.ConsumerGuard;
 import io.esclusa.consumption.Consumers;
@@ -229,7 +230,7 @@ public final class Engine {
 
     /** What the {@code maintain} function does, for a platform's timer, which has no account. */
     public Future<Maintenance.Report> maintain() {
-        return loop.submit(() -> services.maintenance().run());
+        return loop.submit(() -> Maintain.pass(services));
     }
 
     /** Starts the background housekeeping. */

@@ -16,6 +16,10 @@ public record Maintain() implements Command<Maintenance.Report> {
     public Future<Maintenance.Report> run(Call call, Services services) {
         // Waiting for targets is no load on this instance.
         call.work().finish();
+        return pass(services);
+    }
+
+    public static Future<Maintenance.Report> pass(Services services) {
         // Side by side, so that a slow target holds up no one else's pass.
         Future<Maintenance.Report> chores = services.maintenance().run();
         Future<Long> pushed = services.pushing().deliverDue();

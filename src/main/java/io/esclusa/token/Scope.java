@@ -6,6 +6,7 @@ import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
 import io.esclusa.error.Names;
 import io.esclusa.queue.QueueName;
+import io.esclusa.topic.TopicName;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -70,7 +71,7 @@ public record Scope(String function, String target) {
         if (kind == Kind.APPLICATION) {
             Names.check("An application's name", target, 64);
         } else if (kind == Kind.TOPIC) {
-            Names.check("A topic name", target, 255);
+            target = new TopicName(target).value();
         }
         return new Scope(function, target);
     }

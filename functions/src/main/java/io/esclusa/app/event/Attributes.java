@@ -24,6 +24,9 @@ public record Attributes(Map<String, String> values) {
     private static final List<String> OPTIONAL = List.of(CONTENT_TYPE, "dataschema", "subject", "time");
     private static final Pattern NAME = Pattern.compile("(?!data$)[a-z0-9]+");
 
+    /** The id is kept through a hold, for the reply. */
+    private static final int MAX_ID_CHARS = 2048;
+
     /** What a consumer's SDK could not read is refused here, where the sender can still hear of it. */
     public Attributes {
         for (String name : REQUIRED) {
@@ -70,6 +73,9 @@ public record Attributes(Map<String, String> values) {
         }
         if (name.equals("specversion") && !value.equals("1.0")) {
             throw fault(name, "must be 1.0");
+        }
+        if (name.equals("id") && value.length() > MAX_ID_CHARS) {
+            throw fault(name, "has more than " + MAX_ID_CHARS + " characters");
         }
         try {
             if (name.equals("time")) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.esclusa.error.ApiException;
 import io.vertx.core.MultiMap;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -87,6 +88,16 @@ class EventTest {
         assertThatThrownBy(() -> structured(HEAD + tail))
                 .isInstanceOf(ApiException.class)
                 .hasMessageContaining(words);
+    }
+
+    @Test
+    void anIdIsBounded() {
+        assertThat(structured(HEAD.replace("'1'", "'" + "i".repeat(2048) + "'") + "}")
+                        .attributes()
+                        .id())
+                .hasSize(2048);
+        assertThatThrownBy(() -> structured(HEAD.replace("'1'", "'" + "i".repeat(2049) + "'") + "}"))
+                .hasMessageContaining("2048");
     }
 
     private static Event structured(String text) {

@@ -9,6 +9,7 @@ import io.cloudevents.jackson.JsonFormat;
 import io.esclusa.blackbox.client.Reply;
 import io.esclusa.blackbox.client.Request;
 import io.esclusa.blackbox.harness.Instance;
+import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -39,8 +40,11 @@ enum EventSender {
     }
 
     static CloudEvent eventIn(Reply reply) {
-        return HttpMessageFactory.createReader(
-                        reply.headers()::forEach, reply.body().getBytes(UTF_8))
+        return eventIn(reply.headers(), reply.body());
+    }
+
+    static CloudEvent eventIn(MultiMap headers, String body) {
+        return HttpMessageFactory.createReader(headers::forEach, body.getBytes(UTF_8))
                 .toEvent();
     }
 

@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cloudevents.CloudEvent;
 import io.cloudevents.core.builder.CloudEventBuilder;
+import io.esclusa.blackbox.client.Account;
+import io.esclusa.blackbox.client.FunctionsClient;
 import io.esclusa.blackbox.client.Json;
 import io.esclusa.blackbox.client.MnsClient;
 import io.esclusa.blackbox.client.Reply;
 import io.esclusa.blackbox.client.Request;
 import io.esclusa.blackbox.client.Xml;
+import io.esclusa.blackbox.harness.Cluster;
+import io.esclusa.blackbox.harness.Receiver;
 import java.net.URI;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -42,6 +46,28 @@ class QueuedEventsIT extends WithTokens {
             Xml received = mns.take(QUEUE);
             assertThat(received.text("MessageBody")).isEqualTo(peeked);
             assertSame(EventSender.eventIn(peeked), event);
+        }
+    }
+
+    @Test
+    void aTriggerPushesADroppedEventAsTheSameEvent() {
+        try (Receiver receiver = new Receiver();
+                Cluster own = Cluster.start(1, Receiver::allowed)) {
+            Account owner = own.newAccount();
+            FunctionsClient client = own.a().functions(owner);
+            client.createQueue(QUEUE);
+            client.call("putTrigger", Json.of("{'trigger':'t','queue':'%s','url':'%s'}", QUEUE, receiver.url()))
+                    .expect(200);
+            int count = 0;
+            for (CloudEvent event : samples()) {
+                Request request = EventSender.BINARY.request("/events/" + QUEUE, event);
+                own.a()
+                        .endpoint()
+                        .send(request.with("Authorization", owner.basicAuthorization()))
+                        .expect(202);
+                Receiver.Push push = receiver.awaitPushes(count + 1).get(count++);
+                assertSame(EventSender.eventIn(push.headers(), push.body()), event);
+            }
         }
     }
 
@@ -90,7 +116,7 @@ class QueuedEventsIT extends WithTokens {
                 full.withData("text/plain; charset=ISO-8859-1", everyByte).build());
     }
 
-    static void assertSame(CloudEvent found, CloudEvent sent) {
+    private static void assertSame(CloudEvent found, CloudEvent sent) {
         assertThat(CloudEventBuilder.v1(found).withoutData().build())
                 .isEqualTo(CloudEventBuilder.v1(sent).withoutData().build());
         assertThat(found.getData() == null ? null : found.getData().toBytes())

@@ -54,6 +54,27 @@ class UrlTokensIT extends WithTokens {
     }
 
     @Test
+    void aTopicsTokenPublishesToThatTopicAlone() {
+        List.of("news", "other")
+                .forEach(topic -> functions
+                        .call("createTopic", Json.of("{'topic':'%s'}", topic))
+                        .expect(200));
+        String token = token("publish", ",'topic':'news'");
+        post(a, "/fn/publish", token, Json.of("{'topic':'news','body':'x'}")).expect(200);
+        post(a, "/fn/publish", token, Json.of("{'topic':'other','body':'x'}")).expectError(403, "AccessDenied");
+    }
+
+    @Test
+    void anApplicationsTokenServesAdmitAndForwardAuthWhateverHeaderTheProxyPassesOn() {
+        String token = token("admit", ",'application':'shop'");
+        String question = Json.of("{'application':'shop','interface':'/cart'}");
+        post(a, "/fn/admit", token, question).expect(200);
+        post(a, "/fn/admit", token, question.replace("shop", "bank")).expectError(403, "AccessDenied");
+        forwardAuth("shop", token).expect(200);
+        forwardAuth("bank", token).expectError(403, "AccessDenied");
+    }
+
+    @Test
     void revokingReachesEveryInstanceAndIsRecorded() {
         String token = queueToken("send");
         post(b, "/fn/send", token, SEND).expect(200);
@@ -153,6 +174,13 @@ class UrlTokensIT extends WithTokens {
                             reply -> reply.status() != 200)
                     .expectError(403, "AccessDenied", "revoked");
         }
+    }
+
+    private Reply forwardAuth(String application, String token) {
+        return a.endpoint()
+                .send(Request.of("GET", "/forward-auth/" + application + "?token=" + token)
+                        .with("X-Forwarded-Uri", "/cart")
+                        .with("Authorization", "Bearer of-the-shop's-customer"));
     }
 
     private static Reply post(Instance instance, String path, String token, String body) {

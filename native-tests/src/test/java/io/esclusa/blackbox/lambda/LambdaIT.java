@@ -14,6 +14,7 @@ import io.esclusa.blackbox.harness.Database;
 import io.esclusa.blackbox.harness.Instance;
 import io.esclusa.blackbox.harness.Launch;
 import io.esclusa.blackbox.harness.Product;
+import io.esclusa.blackbox.harness.Receiver;
 import io.esclusa.blackbox.harness.Wait;
 import java.io.IOException;
 import java.time.Duration;
@@ -38,7 +39,7 @@ class LambdaIT {
     private final FunctionsClient functions = new FunctionsClient(LAMBDA.endpoint(), account);
     private final MnsClient mns = new MnsClient(LAMBDA.endpoint(), account);
 
-    record Report(long lapsed) {}
+    record Report(long lapsed, long pushed) {}
 
     record Failure(String errorType, String errorMessage) {}
 
@@ -48,7 +49,9 @@ class LambdaIT {
     static void start() {
         LAMBDA.start(0);
         database = Database.fresh();
-        instance = launch().with("AWS_LAMBDA_RUNTIME_API", LAMBDA.address()).spawn();
+        instance = Receiver.allowed(launch())
+                .with("AWS_LAMBDA_RUNTIME_API", LAMBDA.address())
+                .spawn();
         LAMBDA.endpoint().send(Request.of("GET", "/q/health/ready")).expect(200);
     }
 
@@ -121,6 +124,23 @@ class LambdaIT {
         database.advanceClock(Duration.ofSeconds(2));
 
         assertThat(LAMBDA.invoke(TICK).expect(200).as(Report.class).lapsed()).isPositive();
+    }
+
+    @Test
+    void theTimersEventDeliversDuePushesBeforeItIsAnswered() {
+        try (Receiver receiver = new Receiver()) {
+            functions.createQueue(QUEUE);
+            functions
+                    .call("putTrigger", Json.of("{'trigger':'t','queue':'%s','url':'%s'}", QUEUE, receiver.url()))
+                    .expect(200);
+            String id = functions.send(QUEUE, "x");
+
+            assertThat(LAMBDA.invoke(TICK).expect(200).as(Report.class).pushed())
+                    .isEqualTo(1);
+            assertThat(receiver.pushes())
+                    .extracting(push -> push.header("ce-id"))
+                    .containsExactly(id);
+        }
     }
 
     @Test
