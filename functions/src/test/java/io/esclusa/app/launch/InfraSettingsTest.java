@@ -1,0 +1,98 @@
+package io.esclusa.app.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.esclusa.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** A misspelt variable would be ignored without a word, so those in infra/ are held against the program. */
+class InfraSettingsTest {
+    private static final Pattern VARIABLE = Pattern.compile("\\b(ESCLUSA|QUARKUS)_[A-Z0-9_]+");
+
+    @Test
+    void theProgramReadsEverySettingThatInfraNames() throws IOException {
+        Set<String> read = new TreeSet<>(readAtLaunch());
+        mapped("esclusa", Settings.class).map(InfraSettingsTest::variable).forEach(read::add);
+        configured().stream().map(InfraSettingsTest::variable).forEach(read::add);
+
+        assertThat(namedInInfra())
+                .contains("ESCLUSA_DB_URL", "QUARKUS_HTTP_HOST")
+                .isSubsetOf(read);
+        assertThat(read).contains("ESCLUSA_MAINTENANCE_INTERVAL_MILLIS");
+    }
+
+    private static Set<String> namedInInfra() throws IOException {
+        Set<String> named = new TreeSet<>();
+        try (Stream<Path> files = Files.walk(Path.of("../infra"))) {
+            for (Path file : files.filter(InfraSettingsTest::isSource).toList()) {
+                VARIABLE.matcher(Files.readString(file))
+                        .results()
+                        .map(MatchResult::group)
+                        .forEach(named::add);
+            }
+        }
+        return named;
+    }
+
+    /** Not what a deployment leaves there, such as a provider's executable. */
+    private static boolean isSource(Path file) {
+        return Files.isRegularFile(file) && !file.toString().contains("/.");
+    }
+
+    /** The names that {@link Environment} asks for. */
+    private static Set<String> readAtLaunch() {
+        Set<String> asked = new HashSet<>();
+        Environment environment = new Environment(new HashMap<>() {
+            @Override
+            public String get(Object name) {
+                asked.add(name.toString());
+                return null;
+            }
+        });
+        environment.database();
+        environment.operatorToken();
+        environment.dataDirectory();
+        return asked;
+    }
+
+    private static Stream<String> mapped(String prefix, Class<?> group) {
+        return Arrays.stream(group.getMethods())
+                .filter(method -> !method.isDefault())
+                .flatMap(method -> {
+                    String name = prefix + "." + method.getName().replaceAll("[A-Z]", "-$0");
+                    return isGroup(method) ? mapped(name, method.getReturnType()) : Stream.of(name);
+                });
+    }
+
+    private static boolean isGroup(Method method) {
+        return method.getReturnType().getSimpleName().endsWith("Settings");
+    }
+
+    /** Of Quarkus's settings, infra/ may name those that the program gives a default. */
+    private static Set<String> configured() throws IOException {
+        Properties properties = new Properties();
+        try (InputStream in = Files.newInputStream(Path.of("src/main/resources/application.properties"))) {
+            properties.load(in);
+        }
+        return properties.stringPropertyNames();
+    }
+
+    private static String variable(String property) {
+        return property.replaceAll("\\W", "_").toUpperCase(Locale.ROOT);
+    }
+}
