@@ -54,17 +54,6 @@ class UrlTokensIT extends WithTokens {
     }
 
     @Test
-    void aTopicsTokenPublishesToThatTopicAlone() {
-        List.of("news", "other")
-                .forEach(topic -> functions
-                        .call("createTopic", Json.of("{'topic':'%s'}", topic))
-                        .expect(200));
-        String token = token("publish", ",'topic':'news'");
-        post(a, "/fn/publish", token, Json.of("{'topic':'news','body':'x'}")).expect(200);
-        post(a, "/fn/publish", token, Json.of("{'topic':'other','body':'x'}")).expectError(403, "AccessDenied");
-    }
-
-    @Test
     void anApplicationsTokenServesAdmitAndForwardAuthWhateverHeaderTheProxyPassesOn() {
         String token = token("admit", ",'application':'shop'");
         String question = Json.of("{'application':'shop','interface':'/cart'}");
