@@ -253,7 +253,7 @@ public final class Engine {
             quota.drain();
             guard.drain();
             wakeups.close();
-            return recorder.drain();
+            return recorder.flush();
         });
     }
 }

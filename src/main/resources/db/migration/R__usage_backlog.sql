@@ -2,7 +2,7 @@
 -- bytes are scaled up from those payloads. Either is `exact` false, as is a figure from the memo.
 --
 -- A look is remembered for a millisecond per payload read. The oldest memos are renewed first, and once a call has read
--- 300,000 payloads it makes do with the memos it has, or with a glance. So no call is slow, even with 1,000 deep queues.
+-- 100,000 payloads it makes do with the memos it has, or with a glance. So no call is slow, even with 1,000 deep queues.
 CREATE OR REPLACE FUNCTION backlogs(p_queues bigint[])
 RETURNS TABLE (queue_id bigint, active bigint, inactive bigint, delayed bigint, bytes bigint, oldest_age_ms bigint,
                exact boolean)
@@ -15,7 +15,7 @@ DECLARE
     c_glance constant integer := 100;
     v_sample integer;
     v_now    bigint := now_ms();
-    v_budget bigint := 300000;
+    v_budget bigint := 100000;
     -- One writer of memos at a time, so that two listings cannot deadlock.
     v_writes boolean := pg_try_advisory_xact_lock('backlog_memo'::regclass::integer, 0);
     q        record;

@@ -33,7 +33,6 @@ final class Ledger {
     private final LongObjectMap<AccountTally> tallies = new LongObjectHashMap<>();
     private Loop.Timer timer = Loop.Timer.NONE;
     private long endMillis = Long.MIN_VALUE;
-    private boolean draining;
     private Future<Void> written = Future.succeededFuture();
     /** The database's clock less the loop's, so that the seconds of all instances begin together. */
     private @Nullable Long offsetMillis;
@@ -58,9 +57,8 @@ final class Ledger {
         return tally;
     }
 
-    /** Writes what there is. What is counted after this is written at once, since the process is about to end. */
-    Future<Void> drain() {
-        draining = true;
+    /** Writes what there is now, and completes when every write so far has ended. */
+    Future<Void> flush() {
         close();
         return written;
     }
@@ -68,11 +66,7 @@ final class Ledger {
     private void open() {
         long now = loop.millis();
         endMillis = now + SECOND - (offsetMillis == null ? 0 : Math.floorMod(now + offsetMillis, SECOND));
-        if (draining) {
-            written.onComplete(done -> loop.defer(this::close));
-        } else {
-            timer = loop.schedule(endMillis - now, this::closeOnTime);
-        }
+        timer = loop.schedule(endMillis - now, this::closeOnTime);
     }
 
     /** A timer may be a little early, and the rest of the second would then be written by itself. */
@@ -102,11 +96,12 @@ final class Ledger {
         timer.cancel();
         endMillis = Long.MIN_VALUE;
         Tuple arguments = Tuple.of(ageMillis, accounts, activity, refusals, defaults.tps(), defaults.elasticCeiling());
+        Future<Void> earlier = written;
         written = datastore
                 .row(RECORD, arguments)
                 .onSuccess(row -> learnClock(row.getLong(0), sentMillis))
                 .onFailure(Ledger::logFault)
-                .transform(done -> Future.succeededFuture());
+                .transform(done -> earlier);
     }
 
     private void learnClock(long databaseMillis, long sentMillis) {

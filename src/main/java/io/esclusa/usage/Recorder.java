@@ -86,9 +86,9 @@ public final class Recorder implements Witness, FlowRecorder {
         return loop.submit(() -> Future.succeededFuture(totals.read()));
     }
 
-    /** Completes when everything counted so far has been written, or has failed to be. */
-    public Future<Void> drain() {
-        return ledger.drain();
+    /** Completes when everything counted so far has been written, or has failed to be. Any thread may call this. */
+    public Future<Void> flush() {
+        return loop.submit(ledger::flush);
     }
 
     private void refused(Call call, Cause cause, int heldMillis) {

@@ -90,7 +90,7 @@ public final class UsageCost {
     }
 
     private static void list(Figures figures, int messagesEach) {
-        double[] millis = new double[9];
+        double[] millis = new double[21];
         List<ResourceUsage> queues = List.of();
         for (int i = 0; i < millis.length; i++) {
             long start = System.nanoTime();
@@ -107,6 +107,6 @@ public final class UsageCost {
         Arrays.sort(millis);
         System.out.printf(
                 "listing 1,000 queues of %,d messages: median %.0f ms, longest %.0f ms%n",
-                messagesEach, millis[4], millis[8]);
+                messagesEach, millis[10], millis[20]);
     }
 }

@@ -82,15 +82,13 @@ class HistoryTest extends OnFigures {
     }
 
     @Test
-    void drainingWritesTheSecondThatWasUnderWayAndTheCallsAfterIt() {
+    void drainingWritesTheSecondThatWasUnderWay() {
         burst(acme, SEND, 5);
         await(a.engine().drain());
-        assertThat(rows("usage_sample")).isEqualTo(1);
-        burst(acme, SEND, 2);
         cluster.kill(a);
         letFiguresSettle();
 
-        assertThat(unitsIn("acme", new Span(10, 1))).isEqualTo(7);
+        assertThat(unitsIn("acme", new Span(10, 1))).isEqualTo(5);
     }
 
     @Test

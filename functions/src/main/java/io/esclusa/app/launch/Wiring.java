@@ -7,6 +7,7 @@ import io.esclusa.install.OperatorToken;
 import io.esclusa.loop.VertxLoop;
 import io.esclusa.push.Transport;
 import io.quarkus.runtime.ShutdownDelayInitiatedEvent;
+import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.quarkus.vertx.core.runtime.context.VertxContextSafetyToggle;
 import io.smallrye.common.vertx.VertxContext;
@@ -66,8 +67,13 @@ final class Wiring {
 
     /** Quarkus then refuses new requests, and waits for those in flight, which now have no reason to linger. */
     void drain(@Observes ShutdownDelayInitiatedEvent event, Engine engine) {
-        // The last second of usage is worth a short wait, but not a shutdown that hangs with the database.
-        engine.drain()
+        engine.drain();
+    }
+
+    /** Every request has been answered by now. Their figures are worth a short wait, but not a hung shutdown. */
+    void stop(@Observes ShutdownEvent event, Engine engine) {
+        engine.recorder()
+                .flush()
                 .toCompletionStage()
                 .toCompletableFuture()
                 .completeOnTimeout(null, 2, TimeUnit.SECONDS)
