@@ -118,6 +118,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>com.alibaba.csp</groupId>
+      <artifactId>sentinel-core</artifactId>
+      <version>1.8.10</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -6,13 +6,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.esclusa.blackbox.harness.Child;
 import io.esclusa.blackbox.harness.OnSharedCluster;
 import io.esclusa.blackbox.harness.Product;
-import java.io.File;
+import io.esclusa.blackbox.harness.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 class NodeSdkIT extends OnSharedCluster {
@@ -22,8 +21,7 @@ class NodeSdkIT extends OnSharedCluster {
     @Test
     void theNodeSdkRunsEveryQueueOperation() throws IOException {
         assumeTrue(
-                "true".equals(System.getenv("CI")) || (isOnPath("node") && isOnPath("npm")),
-                "The Node SDK was not tested: node and npm are not both on the PATH");
+                Programs.expected("node", "npm"), "The Node SDK was not tested: node and npm are not both on the PATH");
         Files.createDirectories(WORK);
         for (String name : List.of("package.json", "package-lock.json", "sdk.test.js")) {
             Files.copy(SOURCES.resolve(name), WORK.resolve(name), StandardCopyOption.REPLACE_EXISTING);
@@ -44,11 +42,5 @@ class NodeSdkIT extends OnSharedCluster {
             assertThat(status).as("%s", child.log()).isZero();
             return child.log();
         }
-    }
-
-    private static boolean isOnPath(String program) {
-        return Pattern.compile(File.pathSeparator)
-                .splitAsStream(System.getenv("PATH"))
-                .anyMatch(directory -> Files.isExecutable(Path.of(directory, program)));
     }
 }
