@@ -38,6 +38,7 @@ import io.esclusa.receive.HandOver;
 import io.esclusa.receive.Receiving;
 import io.esclusa.storage.StorageGate;
 import io.esclusa.store.Census;
+import io.esclusa.store.Clearing;
 import io.esclusa.store.Deleting;
 import io.esclusa.store.ReceiptHandles;
 import io.esclusa.store.Sending;
@@ -152,6 +153,7 @@ public final class Engine {
                 receiving,
                 new Deleting(loop, datastores.hot(), cache, handles, guard),
                 visibility,
+                new Clearing(loop, datastores.side(), queues, wakeups),
                 flow,
                 new Topics(datastores.side(), settings.topic()),
                 new Subscriptions(datastores.side(), settings.topic(), addressGuard),
@@ -167,6 +169,10 @@ public final class Engine {
                                 new MeterSweep(datastores.side()),
                                 new RollUp(loop, datastores.side()),
                                 new Watch(loop, datastores.side(), settings.quota(), transport))));
+    }
+
+    public Settings settings() {
+        return settings;
     }
 
     public Loop loop() {

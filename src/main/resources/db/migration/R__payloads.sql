@@ -48,10 +48,13 @@ BEGIN
        AND NOT EXISTS (SELECT FROM part WHERE queue_id = p_queue AND payload_id = p_payload);
 END $$;
 
--- Moves a part, which the caller has locked, to another queue. Its messages keep their ids, send times and priority.
+DROP FUNCTION IF EXISTS move_part;
+
+-- Moves a part, which the caller has locked, to another queue. Its messages keep their ids and priority, and their
+-- send time unless p_sent_at gives another.
 -- Returns false, and does nothing, if a delete is at work on the payload: waiting for it here could deadlock.
-CREATE OR REPLACE FUNCTION move_part(p part, p_target queue, p_dead_from text, p_now bigint) RETURNS boolean
-LANGUAGE plpgsql AS $$
+CREATE FUNCTION move_part(p part, p_target queue, p_dead_from text, p_now bigint, p_sent_at bigint DEFAULT NULL)
+RETURNS boolean LANGUAGE plpgsql AS $$
 DECLARE
     v_source payload;
     v_starts integer[] := '{0}';
@@ -67,7 +70,8 @@ BEGIN
         v_starts := v_starts || length(v_data);
     END LOOP;
     -- Its id is an old one, so it may land among payloads whose size is known.
-    PERFORM forget_span(p_target.id, store_bundle(p_target.id, p_target.priorities, p.payload_id >> 20, p_now,
+    PERFORM forget_span(p_target.id, store_bundle(p_target.id, p_target.priorities,
+                                                  coalesce(p_sent_at, p.payload_id >> 20), p_now,
                                                   p.priority, v_starts, v_data, p_dead_from));
     DELETE FROM part WHERE queue_id = p.queue_id AND payload_id = p.payload_id AND id = p.id;
     PERFORM drop_payload_if_empty(p.queue_id, p.payload_id);

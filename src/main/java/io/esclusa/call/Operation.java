@@ -7,6 +7,8 @@ public enum Operation {
     GET_QUEUE_ATTRIBUTES("GetQueueAttributes"),
     DELETE_QUEUE("DeleteQueue"),
     LIST_QUEUE("ListQueue"),
+    PURGE_QUEUE("PurgeQueue"),
+    REDRIVE_DEAD_LETTERS("RedriveDeadLetters"),
     SEND_MESSAGE("SendMessage"),
     BATCH_SEND_MESSAGE("BatchSendMessage"),
     RECEIVE_MESSAGE("ReceiveMessage"),

@@ -9,6 +9,7 @@ import io.esclusa.quota.Applications;
 import io.esclusa.quota.Quotas;
 import io.esclusa.receive.Receiving;
 import io.esclusa.store.Census;
+import io.esclusa.store.Clearing;
 import io.esclusa.store.Deleting;
 import io.esclusa.store.Sending;
 import io.esclusa.store.Visibility;
@@ -28,6 +29,7 @@ public record Services(
         Receiving receiving,
         Deleting deleting,
         Visibility visibility,
+        Clearing clearing,
         FlowGate flow,
         Topics topics,
         Subscriptions subscriptions,
