@@ -16,6 +16,6 @@ public record Actor(Origin origin, @Nullable String accessKeyId) {
     }
 
     public static Actor of(Caller caller) {
-        return new Actor(Origin.ACCESS_KEY, caller.accessKeyId());
+        return caller.isOperator() ? OPERATOR : new Actor(Origin.ACCESS_KEY, caller.accessKeyId());
     }
 }

@@ -57,7 +57,7 @@ public final class Pipeline {
         Passage(Call call, Command<R> command) {
             this.call = call;
             this.command = command;
-            passed = command.passesGates() ? 0 : gates.size();
+            passed = command.passesGates() && !call.caller().isOperator() ? 0 : gates.size();
         }
 
         void proceed() {

@@ -1,16 +1,11 @@
 package io.esclusa.app.admin;
 
-import io.esclusa.app.http.AuthorizationHeader;
+import io.esclusa.app.console.Doorkeeper;
 import io.esclusa.app.http.Exchange;
 import io.esclusa.app.http.Surface;
-import io.esclusa.error.ApiException;
-import io.esclusa.error.ErrorCode;
-import io.esclusa.install.OperatorToken;
-import io.vertx.core.http.HttpHeaders;
 import jakarta.inject.Singleton;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** The operator's API, and the endpoints of Quarkus under {@code /q}. All but a few need the operator's token. */
 @Singleton
@@ -18,10 +13,10 @@ class OperatorSurface implements Surface {
     /** A platform probes health without credentials, and the API's description is no secret. */
     private static final Pattern PUBLIC = Pattern.compile("/q/(health(/[a-z]*)?|openapi(\\.json|\\.ya?ml)?)");
 
-    private final OperatorToken token;
+    private final Doorkeeper doorkeeper;
 
-    OperatorSurface(OperatorToken token) {
-        this.token = token;
+    OperatorSurface(Doorkeeper doorkeeper) {
+        this.doorkeeper = doorkeeper;
     }
 
     @Override
@@ -31,18 +26,14 @@ class OperatorSurface implements Surface {
 
     @Override
     public void serve(Exchange exchange) {
-        if (!PUBLIC.matcher(exchange.path()).matches()) {
-            authenticate(exchange.request().getHeader(HttpHeaders.AUTHORIZATION));
-        }
-        exchange.presentAsJson();
-        exchange.passOn();
-    }
-
-    private void authenticate(@Nullable String header) {
-        String presented = AuthorizationHeader.credentials(header, "Bearer");
-        if (presented == null || !token.matches(presented)) {
-            throw new ApiException(
-                    ErrorCode.UNAUTHORIZED, "This needs the header Authorization: Bearer {the operator's token}.");
+        Runnable passOn = () -> {
+            exchange.presentAsJson();
+            exchange.passOn();
+        };
+        if (PUBLIC.matcher(exchange.path()).matches()) {
+            passOn.run();
+        } else {
+            doorkeeper.admitToOperatorsApi(exchange, passOn);
         }
     }
 }

@@ -10,8 +10,8 @@ import java.util.Base64;
 import org.jspecify.annotations.Nullable;
 
 /** An access key as HTTP Basic presents it. */
-record BasicKey(String accessKeyId, String secret) {
-    static BasicKey parse(@Nullable String header) {
+public record BasicKey(String accessKeyId, String secret) {
+    public static BasicKey parse(@Nullable String header) {
         String pair = decode(AuthorizationHeader.credentials(header, "Basic"));
         int colon = pair.indexOf(':');
         if (colon < 1) {
@@ -20,7 +20,7 @@ record BasicKey(String accessKeyId, String secret) {
         return new BasicKey(pair.substring(0, colon), pair.substring(colon + 1));
     }
 
-    void verify(Credential key) {
+    public void verify(Credential key) {
         if (!key.hasSecret(secret)) {
             throw new ApiException(ErrorCode.SIGNATURE_DOES_NOT_MATCH, "The secret is not that of this access key.");
         }

@@ -1,5 +1,6 @@
 package io.esclusa.app.fn;
 
+import io.esclusa.app.console.Doorkeeper;
 import io.esclusa.app.event.Event;
 import io.esclusa.app.http.Exchange;
 import io.esclusa.app.http.Surface;
@@ -24,8 +25,10 @@ class FunctionSurface implements Surface {
 
     private final Map<String, FunctionInvoker> functions = new TreeMap<>();
     private final EventInvoker events;
+    private final Doorkeeper doorkeeper;
 
-    FunctionSurface(EventInvoker events) {
+    FunctionSurface(EventInvoker events, Doorkeeper doorkeeper) {
+        this.doorkeeper = doorkeeper;
         this.events = events;
         FunctionRecorder.registry.invokers().forEach(function -> {
             functions.put(function.getName(), function);
@@ -47,10 +50,15 @@ class FunctionSurface implements Surface {
         }
         FunctionInvoker function = named(name);
         requirePost(exchange);
-        authenticate(exchange, name, () -> {
+        Runnable call = () -> {
             exchange.presentAsJson();
             exchange.passOnAs("/" + function.getName());
-        });
+        };
+        if (Doorkeeper.namesAnAccount(exchange)) {
+            doorkeeper.admitForAccount(exchange, name, call);
+        } else {
+            authenticate(exchange, name, call);
+        }
     }
 
     /** A path that names a function outranks the type, since a timer's events have a type of their own. */

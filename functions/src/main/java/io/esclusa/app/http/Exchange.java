@@ -113,6 +113,19 @@ public final class Exchange {
         });
     }
 
+    /** Goes on as the operator, whose token has been checked, acting for an account. */
+    public void actFor(String account, Runnable next) {
+        then(engine.operator().accounts().get(account), found -> {
+            caller = Caller.operatorFor(found.id(), found.name());
+            next.run();
+        });
+    }
+
+    /** The account of the authenticated caller. */
+    public String account() {
+        return requireNonNull(caller).account();
+    }
+
     /** Lets a function that is called directly find this exchange, as one that Funqy's route calls does. */
     public void becomeCurrent(CurrentVertxRequest current) {
         routing.put(KEY, this);
@@ -181,7 +194,7 @@ public final class Exchange {
         return response.entity(reply.body().isEmpty() ? null : reply.body()).build();
     }
 
-    private void send(Reply reply) {
+    public void send(Reply reply) {
         HttpServerResponse response = routing.response();
         if (!response.closed() && !response.headWritten()) {
             addHeaders(reply, response.headers());

@@ -25,6 +25,7 @@ final class Greeting implements QuarkusApplication {
     @Override
     public int run(String... args) {
         StringBuilder text = new StringBuilder("Esclusa is ready at " + url() + "\n");
+        text.append("The console is at " + url() + "/console/\n");
         access.credentialsFile().ifPresent(file -> text.append("The generated credentials are in " + file + "\n"));
         if (access.hasDefaultKey()) {
             text.append("Make a queue and send a message:\n\n  ")

@@ -1,0 +1,32 @@
+package io.esclusa.app.console;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import io.esclusa.db.Caches;
+import io.esclusa.error.ApiException;
+import io.esclusa.error.ErrorCode;
+import io.esclusa.throttle.RecentSum;
+
+/**
+ * Bounds how often accounts read their figures on one instance. Such reads cost no quota, so that they work while an
+ * account is refused, but they use the operator's database connection, which tenants must not be able to fill.
+ */
+final class ReadAllowance {
+    private static final long MEMORY_MILLIS = 5000;
+    /** So many at once, and a fifth of it each second. */
+    static final int OF_ONE_ACCOUNT = 60;
+
+    static final int OF_ALL_ACCOUNTS = 240;
+
+    private final Cache<String, RecentSum> byAccount = Caches.bounded();
+    private final RecentSum all = new RecentSum(MEMORY_MILLIS);
+
+    synchronized void take(String account, long nowMillis) {
+        RecentSum own = byAccount.get(account, absent -> new RecentSum(MEMORY_MILLIS));
+        if (own.at(nowMillis) + 1 > OF_ONE_ACCOUNT || all.at(nowMillis) + 1 > OF_ALL_ACCOUNTS) {
+            throw new ApiException(
+                    ErrorCode.SERVICE_UNAVAILABLE, "Figures are being read too often. Try again in a second.");
+        }
+        own.add(nowMillis, 1);
+        all.add(nowMillis, 1);
+    }
+}
