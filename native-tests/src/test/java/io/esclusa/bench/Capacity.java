@@ -23,7 +23,6 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
 /** The elastic limit and load shedding on the real clock, with default settings. It takes under two minutes. */
@@ -49,7 +48,6 @@ public final class Capacity {
                 List.of(Launch.on(database).start(), Launch.on(database).start()))) {
             Capacity bench = new Capacity(cluster.a());
             bench.saturation();
-            bench.quietBesideAFlood();
             SlowStore store = new SlowStore(database);
             bench.elasticLimit(store);
             store.takeMillis(0, SLOW_MILLIS_PER_MESSAGE);
@@ -64,17 +62,6 @@ public final class Capacity {
         out.printf("%s, cold, 1,000 connections: %s%n", Product.form(), closedLoop(1000, send, 10));
         out.printf("warm, 128 connections: %s%n", closedLoop(128, send, 3));
         out.printf("warm, 1,000 connections: %s%n", closedLoop(1000, send, 3));
-    }
-
-    private void quietBesideAFlood() throws Exception {
-        Request quiet = sendOf(account(QUOTA));
-        Request flood = sendOf(account(NO_QUOTA));
-        fiftyASecond(quiet, 1);
-        out.printf("quiet account, alone: %s%n", fiftyASecond(quiet, 4));
-        CompletableFuture<Outcomes.Span> flooding = CompletableFuture.supplyAsync(() -> closedLoop(1000, flood, 11));
-        out.printf("quiet account, as a flood of 1,000 connections sets in: %s%n", fiftyASecond(quiet, 2));
-        out.printf("quiet account, beside it: %s%n", fiftyASecond(quiet, 8));
-        out.printf("the flood: %s%n", flooding.get());
     }
 
     private void elasticLimit(SlowStore store) throws InterruptedException {
