@@ -47,10 +47,12 @@ public final class CapacityGate implements Gate {
 
     @Override
     public Future<Void> admit(Call call) {
-        monitor.tick(call.arrivedMillis());
+        // Not the call's arrival, which a wait in a flow rule's line may have left far behind.
+        long now = loop.millis();
+        monitor.tick(now);
         int slots = 1 + call.work().bytes() / BYTES_PER_SLOT;
         monitor.samples().offered(slots);
-        Tenant tenant = shares.tenant(call.caller().accountId(), call.arrivedMillis());
+        Tenant tenant = shares.tenant(call.caller().accountId(), now);
         if (shares.mayStartNow(tenant, window.slots())) {
             start(tenant, call, slots);
             return OPEN;

@@ -74,7 +74,7 @@ public class AccountsResource {
 
     @DELETE
     @Path("/{account}")
-    @Operation(summary = "Delete an account that has no queues, with its keys and quota")
+    @Operation(summary = "Delete an account with all that it owns, its queues and their messages included")
     public Uni<Void> delete(@RestPath String account) {
         return Results.of(engine.operator().accounts().delete(account));
     }
