@@ -31,7 +31,7 @@ public final class Datastore {
 
     /** A platform may freeze this instance in mid-transaction, and its locks must not outlast that. */
     private static final String END_IF_ABANDONED =
-            "select set_config('idle_in_transaction_session_timeout', '3s', true)";
+            "select set_config('idle_in_transaction_session_timeout', '5s', true)";
 
     private final Backend backend;
     private final Loop loop;

@@ -184,7 +184,10 @@ class SheddingTest {
 
     @Test
     void theLinesAreBoundedEvenWithinTheGrace() {
-        Sender sender = new Sender(instance.account("acme"), slow.send());
+        Client client = instance.account("acme");
+        Sender sender = new Sender(client, slow.send());
+        // A cold instance would first have them wait for the flow rules, which has a bound of its own.
+        client.call(Tally.Probe.SEND);
 
         new Traffic(cluster, 1).add(40_000_000, sender::call).run(1);
 

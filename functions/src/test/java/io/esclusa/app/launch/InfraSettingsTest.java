@@ -2,16 +2,12 @@ package io.esclusa.app.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.esclusa.Settings;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
@@ -27,8 +23,8 @@ class InfraSettingsTest {
     @Test
     void theProgramReadsEverySettingThatInfraNames() throws IOException {
         Set<String> read = new TreeSet<>(readAtLaunch());
-        mapped("esclusa", Settings.class).map(InfraSettingsTest::variable).forEach(read::add);
-        configured().stream().map(InfraSettingsTest::variable).forEach(read::add);
+        CoreSettings.all().stream().map(CoreSettings.Variable::name).forEach(read::add);
+        configured().stream().map(CoreSettings::variable).forEach(read::add);
 
         assertThat(namedInInfra())
                 .contains("ESCLUSA_DB_URL", "QUARKUS_HTTP_HOST")
@@ -70,19 +66,6 @@ class InfraSettingsTest {
         return asked;
     }
 
-    private static Stream<String> mapped(String prefix, Class<?> group) {
-        return Arrays.stream(group.getMethods())
-                .filter(method -> !method.isDefault())
-                .flatMap(method -> {
-                    String name = prefix + "." + method.getName().replaceAll("[A-Z]", "-$0");
-                    return isGroup(method) ? mapped(name, method.getReturnType()) : Stream.of(name);
-                });
-    }
-
-    private static boolean isGroup(Method method) {
-        return method.getReturnType().getSimpleName().endsWith("Settings");
-    }
-
     /** Of Quarkus's settings, infra/ may name those that the program gives a default. */
     private static Set<String> configured() throws IOException {
         Properties properties = new Properties();
@@ -90,9 +73,5 @@ class InfraSettingsTest {
             properties.load(in);
         }
         return properties.stringPropertyNames();
-    }
-
-    private static String variable(String property) {
-        return property.replaceAll("\\W", "_").toUpperCase(Locale.ROOT);
     }
 }
