@@ -16,7 +16,10 @@ import io.esclusa.queue.MessageCounts;
 import io.esclusa.rig.Attributes;
 import io.esclusa.rig.Client;
 import io.esclusa.rig.Cluster;
+import io.esclusa.rig.Targets;
 import io.esclusa.rig.TestQueue;
+import io.esclusa.rig.TestTopic;
+import io.esclusa.topic.SubscriptionChanges;
 import io.vertx.core.Future;
 import java.util.Arrays;
 import java.util.List;
@@ -82,6 +85,26 @@ class ClearingTest {
         assertThat(back.systemProperties()).isEmpty();
         assertThat(bodies(mail.receive(16))).containsExactly("letter");
         assertThat(dead.counts()).isEqualTo(MessageCounts.NONE);
+    }
+
+    @Test
+    void aSubscriptionsDeadLetterIsPushedAgainThoughItWasTooOld() {
+        Targets.Server server = cluster.targets().server("subscriber");
+        TestTopic topic = TestTopic.create(client, "news");
+        topic.subscribe(
+                "hook",
+                SubscriptionChanges.parse(
+                        server.url(), null, null, "JSON", SubscriptionChanges.DeadLetters.of(true, "dead")));
+        topic.publish("late");
+        cluster.setDatabaseClock(Cluster.START_MILLIS + 90_000_000);
+        client.call(new Maintain());
+        assertThat(server.bodies()).isEmpty();
+
+        assertThat(redrive(Stretch.ALL).messages()).isEqualTo(1);
+        client.call(new Maintain());
+        cluster.settle();
+
+        assertThat(server.bodies()).containsExactly("late");
     }
 
     @Test
