@@ -88,6 +88,10 @@
       <version>7.1.1</version>
     </dependency>
     <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.smallrye</groupId>
       <artifactId>smallrye-fault-tolerance-standalone</artifactId>
       <scope>test</scope>

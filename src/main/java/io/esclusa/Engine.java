@@ -25,6 +25,7 @@ import io.esclusa.loop.Loop;
 import io.esclusa.maintain.Maintenance;
 import io.esclusa.maintain.Recount;
 import io.esclusa.maintain.Sweep;
+import io.esclusa.manifest.Manifests;
 import io.esclusa.pipeline.Pipeline;
 import io.esclusa.push.AddressGuard;
 import io.esclusa.push.Pushing;
@@ -67,6 +68,7 @@ public final class Engine {
     private final Credentials credentials;
     private final Bearers bearers;
     private final Operator operator;
+    private final Manifests manifests;
     private final Wakeups wakeups;
     private final AddressGuard addressGuard;
     private final SigningKeys signingKeys;
@@ -113,6 +115,11 @@ public final class Engine {
                 new Topics(datastores.operator(), settings.topic()),
                 new Subscriptions(datastores.operator(), settings.topic(), addressGuard),
                 new Triggers(datastores.operator(), addressGuard, pushing::refresh));
+        manifests = new Manifests(
+                datastores.lengthy(), operator, new Queues(datastores.lengthy(), settings.queue()), () -> {
+                    flow.rulesChanged();
+                    pushing.refresh();
+                });
         guard = new ConsumerGuard(loop, datastores, settings.consumption());
         services = services(settings, loop, datastores, new ReceiptHandles(masterKey), wakeups, guard, flow);
         quota = new QuotaGate(loop, datastores.hot(), settings.quota());
@@ -206,6 +213,10 @@ public final class Engine {
     /** The figures of {@link #operator}, for an account's own view: on connections that are the tenants' to use. */
     public Figures tenantFigures() {
         return new Figures(datastores.side(), settings.quota());
+    }
+
+    public Manifests manifests() {
+        return manifests;
     }
 
     public Operator operator() {

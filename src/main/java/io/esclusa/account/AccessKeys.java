@@ -1,5 +1,6 @@
 package io.esclusa.account;
 
+import io.esclusa.call.Caller;
 import io.esclusa.changes.Actor;
 import io.esclusa.changes.Change;
 import io.esclusa.changes.Changes;
@@ -9,6 +10,7 @@ import io.esclusa.error.ErrorCode;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
 import java.util.List;
+import java.util.Objects;
 import org.hibernate.reactive.mutiny.Mutiny;
 
 /** Makes, lists and revokes access keys. Any thread may call this. */
@@ -57,20 +59,40 @@ public final class AccessKeys {
                         .toList());
     }
 
+    /** For comparing them with others. They must not leave the server. */
+    public Uni<List<NewKey>> withSecrets(Mutiny.StatelessSession session, Account owner) {
+        return rowsOf(session, owner)
+                .map(rows -> rows.stream()
+                        .map(row -> new NewKey(
+                                row.id,
+                                AccessKeyRow.open(
+                                        masterKey, new Caller(owner.id(), owner.name(), row.id), row.sealedSecret)))
+                        .toList());
+    }
+
+    /** Whether any account has a key of this id. */
+    public static Uni<Boolean> exists(Mutiny.StatelessSession session, String accessKeyId) {
+        return session.get(AccessKeyRow.class, accessKeyId).map(Objects::nonNull);
+    }
+
     /** This instance refuses the key at once, and the others within a second. */
     public Future<Void> revoke(String account, String accessKeyId) {
         return datastore
                 .transaction(session -> Accounts.get(session, account)
-                        .call(owner -> Accounts.lock(session, owner.id()))
-                        .call(owner -> Changes.record(
-                                session, Actor.OPERATOR, new Change(owner.id(), KIND, accessKeyId, VALID, null)))
-                        .chain(owner -> rowsOf(session, owner))
-                        .chain(rows -> session.delete(rows.stream()
-                                .filter(row -> row.id.equals(accessKeyId))
-                                .findFirst()
-                                .orElseThrow(() -> new ApiException(
-                                        ErrorCode.ACCESS_KEY_NOT_EXIST, "The account has no such access key.")))))
+                        .chain(owner -> revoke(session, Actor.OPERATOR, owner, accessKeyId)))
                 .onSuccess(revoked -> credentials.forget(accessKeyId));
+    }
+
+    /** Every instance refuses the key within a second of the commit. */
+    public static Uni<Void> revoke(Mutiny.StatelessSession session, Actor actor, Account owner, String accessKeyId) {
+        return Accounts.lock(session, owner.id())
+                .chain(() -> Changes.record(session, actor, new Change(owner.id(), KIND, accessKeyId, VALID, null)))
+                .chain(() -> rowsOf(session, owner))
+                .chain(rows -> session.delete(rows.stream()
+                        .filter(row -> row.id.equals(accessKeyId))
+                        .findFirst()
+                        .orElseThrow(() -> new ApiException(
+                                ErrorCode.ACCESS_KEY_NOT_EXIST, "The account has no such access key."))));
     }
 
     private static Uni<List<AccessKeyRow>> rowsOf(Mutiny.StatelessSession session, Account owner) {

@@ -11,6 +11,7 @@ import io.esclusa.error.ErrorCode;
 import io.esclusa.error.Names;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
+import java.util.List;
 import org.hibernate.reactive.mutiny.Mutiny;
 
 /** The accounts. Any thread may call this. */
@@ -77,6 +78,13 @@ public final class Accounts {
                         .setMaxResults(page.size() + 1)
                         .getResultList())
                 .map(rows -> page.cut(rows.stream().map(AccountRow::toAccount).toList(), Account::name));
+    }
+
+    /** By name. */
+    public static Uni<List<Account>> all(Mutiny.StatelessSession session) {
+        return session.createSelectionQuery("from AccountRow order by name", AccountRow.class)
+                .getResultList()
+                .map(rows -> rows.stream().map(AccountRow::toAccount).toList());
     }
 
     /** Deletes the account with everything that it owns. It is no error if there is none. */

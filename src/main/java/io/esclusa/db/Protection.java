@@ -32,11 +32,15 @@ final class Protection {
      * timeout or a lost connection, a write may have been committed.
      */
     static Protection full(Loop loop, int connections) {
+        return full(loop, connections, TIMEOUT_SECONDS);
+    }
+
+    static Protection full(Loop loop, int connections, int timeoutSeconds) {
         return new Protection(
                 loop,
                 limitedTo(connections)
                         .withTimeout()
-                        .duration(TIMEOUT_SECONDS, ChronoUnit.SECONDS)
+                        .duration(timeoutSeconds, ChronoUnit.SECONDS)
                         .done()
                         .withCircuitBreaker()
                         .when(Failures::isOutage)

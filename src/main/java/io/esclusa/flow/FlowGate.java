@@ -51,7 +51,7 @@ public final class FlowGate implements Gate {
         lobby.everyone().forEach(this::proceed);
     }
 
-    void rulesChanged() {
+    public void rulesChanged() {
         loop.execute(() -> {
             rules.invalidate();
             if (lobby.size() > 0) {

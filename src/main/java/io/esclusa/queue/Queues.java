@@ -2,12 +2,14 @@ package io.esclusa.queue;
 
 import io.esclusa.account.Accounts;
 import io.esclusa.db.Datastore;
+import io.esclusa.db.Owned;
 import io.esclusa.db.Page;
 import io.esclusa.db.PageRequest;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
+import java.util.List;
 import java.util.Objects;
 import org.hibernate.reactive.mutiny.Mutiny;
 
@@ -65,30 +67,63 @@ public final class Queues {
                         queue -> queue.name().value()));
     }
 
+    /** All of the account's queues, by name. */
+    public static Uni<List<Queue>> list(Mutiny.StatelessSession session, long accountId) {
+        return Owned.all(session, QueueRow.class, "accountId", accountId)
+                .map(rows -> rows.stream().map(QueueRow::toQueue).toList());
+    }
+
+    /**
+     * Creates or replaces the queue. The caller holds the account's lock, and sees to it that the dead-letter target
+     * exists by the commit, so that two new queues can name each other.
+     */
+    public Uni<Void> put(Mutiny.StatelessSession session, long accountId, QueueName name, QueueAttributes attributes) {
+        checkIsAnother(name, attributes.deadLetters());
+        return find(session, accountId, name).chain(row -> {
+            if (row == null) {
+                return checkRoom(session, accountId)
+                        .chain(() -> session.insert(new QueueRow(accountId, name, attributes)));
+            }
+            row.set(attributes);
+            return session.update(row);
+        });
+    }
+
     public Future<Void> delete(long accountId, QueueName name) {
-        return datastore.transaction(session -> Accounts.lock(session, accountId)
+        return datastore.transaction(session -> delete(session, accountId, name));
+    }
+
+    /** It is no error if there is none. */
+    public static Uni<Void> delete(Mutiny.StatelessSession session, long accountId, QueueName name) {
+        return Accounts.lock(session, accountId)
                 .chain(() -> find(session, accountId, name))
                 .onItem()
                 .ifNotNull()
-                .transformToUni(row -> session.delete(row)));
+                .transformToUni(row -> session.delete(row));
     }
 
     private Uni<Creation> insert(
             Mutiny.StatelessSession session, long accountId, QueueName name, QueueAttributes attributes) {
         QueueRow row = new QueueRow(accountId, name, attributes);
-        return session.createSelectionQuery("select count(*) from QueueRow where accountId = :account", Long.class)
-                .setParameter("account", accountId)
-                .getSingleResult()
-                .invoke(count -> {
-                    if (count >= maxPerAccount) {
-                        throw new ApiException(
-                                ErrorCode.QUEUE_NUM_EXCEEDED_LIMIT,
-                                "An account has at most " + maxPerAccount + " queues.");
-                    }
-                })
+        return checkRoom(session, accountId)
                 .call(() -> checkTarget(session, accountId, name, attributes.deadLetters()))
                 .call(() -> session.insert(row))
                 .map(inserted -> new Creation(row.toQueue(), true));
+    }
+
+    private Uni<Long> checkRoom(Mutiny.StatelessSession session, long accountId) {
+        return Owned.count(session, QueueRow.class, "accountId", accountId).invoke(count -> {
+            if (count >= maxPerAccount) {
+                throw new ApiException(
+                        ErrorCode.QUEUE_NUM_EXCEEDED_LIMIT, "An account has at most " + maxPerAccount + " queues.");
+            }
+        });
+    }
+
+    private static void checkIsAnother(QueueName source, DeadLetterPolicy policy) {
+        if (source.equals(policy.target())) {
+            throw ApiException.invalid("DeadLetterTargetQueue must be another queue than the one it serves.");
+        }
     }
 
     private static Creation sameAs(Queue existing, QueueAttributes attributes) {
@@ -104,9 +139,7 @@ public final class Queues {
         if (target == null) {
             return Uni.createFrom().voidItem();
         }
-        if (target.equals(source)) {
-            throw ApiException.invalid("DeadLetterTargetQueue must be another queue than the one it serves.");
-        }
+        checkIsAnother(source, policy);
         return find(session, accountId, target)
                 .onItem()
                 .ifNull()

@@ -12,6 +12,7 @@ import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Tuple;
 import java.util.Objects;
+import java.util.Optional;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,12 @@ public final class Quotas {
 
     public Uni<Quota> get(Mutiny.StatelessSession session, long accountId) {
         return session.get(QuotaRow.class, accountId).map(row -> row == null ? defaults : row.toQuota());
+    }
+
+    /** The quota that the operator set, if the account does not follow the default. */
+    public static Uni<Optional<Quota>> own(Mutiny.StatelessSession session, long accountId) {
+        return session.get(QuotaRow.class, accountId)
+                .map(row -> Optional.ofNullable(row).map(QuotaRow::toQuota));
     }
 
     public Future<Quota> reset(String account) {

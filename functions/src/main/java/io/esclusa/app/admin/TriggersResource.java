@@ -49,7 +49,7 @@ public class TriggersResource {
             @Nullable String contentType,
             @Nullable Boolean enabled) {
 
-        TriggerAttributes attributes() {
+        public TriggerAttributes attributes() {
             return TriggerAttributes.of(
                     queue, url, ratePerSecond, concurrency, timeoutSeconds, eventType, contentType, enabled);
         }

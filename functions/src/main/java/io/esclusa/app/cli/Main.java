@@ -15,12 +15,27 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Version.class,
         scope = ScopeType.INHERIT,
-        subcommands = {Serve.class, Lambda.class})
+        subcommands = {
+            Serve.class,
+            Lambda.class,
+            Apply.class,
+            Export.class,
+            QueuesCommand.class,
+            Send.class,
+            Receive.class,
+            DeleteMessages.class,
+            QuotaCommand.class,
+            RulesCommand.class,
+            Why.class,
+            Demo.class
+        })
 public final class Main {
     private Main() {}
 
     public static void main(String... args) {
         System.exit(new CommandLine(new Main())
+                // A body may start with @, and must not be taken for the name of a file.
+                .setExpandAtFiles(false)
                 .setExecutionExceptionHandler(Main::explain)
                 .execute(args));
     }

@@ -17,7 +17,7 @@ public record DlqPolicyJson(
                 : new DlqPolicyJson(true, target.value(), policy.maxReceiveCount());
     }
 
-    DeadLetterPolicy policy() {
+    public DeadLetterPolicy policy() {
         return DeadLetterPolicy.of(enabled, deadLetterTargetQueue, maxReceiveCount);
     }
 }

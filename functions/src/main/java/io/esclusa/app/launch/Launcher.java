@@ -77,7 +77,8 @@ public final class Launcher {
                 DatabaseUrl database = new DatabaseUrl(
                         Cluster.HOST, postgres.port(), Cluster.DATABASE, Cluster.USER, password, SslMode.DISABLE, null);
                 return runQuarkus(
-                        new Launch(environment, database, new MasterKey(masterKey), "credentials.env"), Greeting.class);
+                        new Launch(environment, database, new MasterKey(masterKey), SavedCredentials.FILE),
+                        Greeting.class);
             }
         } catch (IOException e) {
             throw new CannotStart("the private PostgreSQL in " + data.root() + " failed: " + e);

@@ -1,0 +1,50 @@
+package io.esclusa.manifest;
+
+import io.esclusa.changes.Actor;
+import io.esclusa.db.PageRequest;
+import io.esclusa.flow.FlowApplication;
+import io.esclusa.flow.FlowRule;
+import io.esclusa.flow.FlowRules;
+import io.esclusa.flow.Shelf;
+import io.smallrye.mutiny.Uni;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps flow rules, or applications. {@code lossOf} says what deleting one loses. */
+record ShelfKeeper<V>(Kind<V> kind, Shelf<V> shelf, Function<V, String> nameOf, Function<V, String> lossOf)
+        implements Keeper<V> {
+
+    static Keeper<FlowRule> ofRules(FlowRules flow) {
+        return new ShelfKeeper<>(Kind.FLOW_RULE, flow.rules(), FlowRule::name, rule -> "");
+    }
+
+    static Keeper<FlowApplication> ofApplications(FlowRules flow) {
+        return new ShelfKeeper<>(
+                Kind.APPLICATION,
+                flow.applications(),
+                FlowApplication::name,
+                application ->
+                        application.account() == null ? "" : "its owner, so its rules come to apply to every account");
+    }
+
+    @Override
+    public Uni<?> read(Books books) {
+        return shelf.list(books.session(), PageRequest.of(null, null, null))
+                .invoke(all -> all.entries().forEach(one -> books.stored().put(kind, null, nameOf.apply(one), one)));
+    }
+
+    @Override
+    public Uni<?> put(Books books, Address address, V value) {
+        return shelf.put(books.session(), Actor.OPERATOR, value);
+    }
+
+    @Override
+    public Uni<?> delete(Books books, Address address) {
+        return shelf.delete(books.session(), Actor.OPERATOR, address.name());
+    }
+
+    @Override
+    public Uni<String> loss(Books books, Address address, V before, @Nullable V after) {
+        return Keeper.lossIf(after == null, lossOf.apply(before));
+    }
+}
