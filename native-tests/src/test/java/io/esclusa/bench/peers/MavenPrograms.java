@@ -22,7 +22,11 @@ final class MavenPrograms {
                         <dependencies><dependency><groupId>%s</groupId><artifactId>%s</artifactId><version>%s</version></dependency></dependencies>
                         </project>""".formatted(group, artifact, version));
                 new ProcessBuilder(
-                                "mvn", "-B", "-q", "dependency:3.8.1:build-classpath", "-Dmdep.outputFile=" + classPath)
+                                "mvn",
+                                "-B",
+                                "-q",
+                                "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath",
+                                "-Dmdep.outputFile=" + classPath)
                         .directory(directory.toFile())
                         .inheritIO()
                         .start()
