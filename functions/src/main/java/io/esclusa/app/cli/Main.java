@@ -7,7 +7,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
-/** The command line. Only {@code serve} boots Quarkus, so every other command answers at once. */
+/** The command line. Only {@code serve} and {@code lambda} boot Quarkus, so every other command answers at once. */
 @QuarkusMain
 @Command(
         name = "esclusa",
@@ -33,11 +33,21 @@ public final class Main {
     private Main() {}
 
     public static void main(String... args) {
-        System.exit(new CommandLine(new Main())
+        // Reading the options of all the commands takes milliseconds, which a cold start does not have to spare.
+        System.exit(
+                switch (args.length == 1 ? args[0] : "") {
+                    case "serve" -> execute(new Serve());
+                    case "lambda" -> execute(new Lambda());
+                    default -> execute(new Main(), args);
+                });
+    }
+
+    private static int execute(Object command, String... args) {
+        return new CommandLine(command)
                 // A body may start with @, and must not be taken for the name of a file.
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler(Main::explain)
-                .execute(args));
+                .execute(args);
     }
 
     private static int explain(Exception failure, CommandLine command, ParseResult parsed) throws Exception {

@@ -75,6 +75,8 @@ final class Preparation {
         return found.filter(installation -> installation.schemaDigest().equals(digest))
                 .orElseGet(() -> {
                     Migrations.apply(launch.database(), digest);
+                    // An idle instance allocates too little ever to collect what Flyway left behind.
+                    System.gc();
                     return read().orElseThrow();
                 });
     }
