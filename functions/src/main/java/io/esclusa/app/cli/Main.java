@@ -1,6 +1,8 @@
 package io.esclusa.app.cli;
 
 import io.esclusa.app.launch.CannotStart;
+import io.esclusa.app.launch.Environment;
+import io.esclusa.app.launch.Migrator;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -38,6 +40,7 @@ public final class Main {
                 switch (args.length == 1 ? args[0] : "") {
                     case "serve" -> execute(new Serve());
                     case "lambda" -> execute(new Lambda());
+                    case Migrator.COMMAND -> Migrator.runAsChild(new Environment(System.getenv()));
                     default -> execute(new Main(), args);
                 });
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.vertx.pgclient.SslMode;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -58,6 +59,19 @@ record DatabaseUrl(
         return sslMode == SslMode.VERIFY_CA || sslMode == SslMode.VERIFY_FULL;
     }
 
+    /** The text that {@link #parse} reads back as this. */
+    String withPassword() {
+        return "postgresql://%s:%s@%s:%d/%s?sslmode=%s%s"
+                .formatted(
+                        encode(user),
+                        encode(password),
+                        host,
+                        port,
+                        encode(database),
+                        sslMode.value,
+                        rootCertificate == null ? "" : "&sslrootcert=" + encode(rootCertificate));
+    }
+
     /** Leaves the password out. */
     @Override
     public String toString() {
@@ -84,6 +98,10 @@ record DatabaseUrl(
         } catch (IllegalArgumentException e) {
             throw refusal("needs an sslmode of disable, allow, prefer, require, verify-ca or verify-full.");
         }
+    }
+
+    private static String encode(String part) {
+        return URLEncoder.encode(part, UTF_8).replace("+", "%20");
     }
 
     private static String decode(@Nullable String part) {

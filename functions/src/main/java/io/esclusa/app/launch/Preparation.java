@@ -74,9 +74,7 @@ final class Preparation {
         String digest = BuildInfo.read().schemaDigest();
         return found.filter(installation -> installation.schemaDigest().equals(digest))
                 .orElseGet(() -> {
-                    Migrations.apply(launch.database(), digest);
-                    // An idle instance allocates too little ever to collect what Flyway left behind.
-                    System.gc();
+                    Migrator.migrate(launch.database(), digest);
                     return read().orElseThrow();
                 });
     }

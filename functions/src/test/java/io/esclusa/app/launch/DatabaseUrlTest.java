@@ -18,6 +18,13 @@ class DatabaseUrlTest {
     }
 
     @Test
+    void readsBackWhatItWrites() {
+        DatabaseUrl url = new DatabaseUrl("[::1]", 6543, "a/b?", "m:e@", "p@ s+%é:/", SslMode.VERIFY_CA, "/a b&c=.pem");
+
+        assertThat(DatabaseUrl.parse(url.withPassword())).isEqualTo(url);
+    }
+
+    @Test
     void fillsInWhatIsLeftOut() {
         assertThat(DatabaseUrl.parse("postgres://me@db.test"))
                 .isEqualTo(new DatabaseUrl("db.test", 5432, "me", "me", "", SslMode.PREFER, null));
