@@ -5,7 +5,7 @@ import io.esclusa.consumption.ConsumptionSettings;
 import io.esclusa.flow.FlowSettings;
 import io.esclusa.hold.HoldSettings;
 import io.esclusa.maintain.MaintenanceSettings;
-import io.esclusa.push.PushSettings;
+import io.esclusa.outbound.PushSettings;
 import io.esclusa.queue.QueueSettings;
 import io.esclusa.quota.QuotaSettings;
 import io.esclusa.receive.PollSettings;

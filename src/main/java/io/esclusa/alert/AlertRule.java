@@ -3,7 +3,8 @@ package io.esclusa.alert;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.Names;
 import io.esclusa.error.Range;
-import io.esclusa.push.TargetUrl;
+import io.esclusa.outbound.TargetUrl;
+import io.esclusa.shelf.Shelf;
 import java.math.BigDecimal;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +28,10 @@ public record AlertRule(
         @Nullable String webhook,
         boolean enabled) {
     public static final String EACH = "*";
-    private static final int MAX_NAME_LENGTH = 120;
     private static final Range FOR_SECONDS = new Range("forSeconds", 0, 86_400, "");
 
     public AlertRule {
-        Names.check("An alert rule's name", name, MAX_NAME_LENGTH);
+        Names.check("An alert rule's name", name, Shelf.MAX_NAME_LENGTH);
         FOR_SECONDS.check(forSeconds);
         checkName("queue, unless it is *,", queue);
         checkName("topic, unless it is *,", topic);

@@ -1,11 +1,11 @@
 package io.esclusa.alert;
 
 import io.esclusa.changes.Actor;
-import io.esclusa.db.Page;
-import io.esclusa.db.PageRequest;
 import io.esclusa.error.ApiException;
-import io.esclusa.flow.Shelf;
-import io.esclusa.push.AddressGuard;
+import io.esclusa.outbound.AddressGuard;
+import io.esclusa.page.Page;
+import io.esclusa.page.PageRequest;
+import io.esclusa.shelf.Shelf;
 import io.smallrye.mutiny.Uni;
 import java.util.Optional;
 import org.hibernate.reactive.mutiny.Mutiny;

@@ -1,11 +1,11 @@
 package io.esclusa.alert;
 
 import io.esclusa.db.Datastore;
-import io.esclusa.db.Page;
-import io.esclusa.db.PageRequest;
 import io.esclusa.db.Statement;
 import io.esclusa.error.Names;
-import io.esclusa.push.AddressGuard;
+import io.esclusa.outbound.AddressGuard;
+import io.esclusa.page.Page;
+import io.esclusa.page.PageRequest;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Tuple;

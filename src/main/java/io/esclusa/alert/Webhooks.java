@@ -3,7 +3,7 @@ package io.esclusa.alert;
 import io.esclusa.db.Datastore;
 import io.esclusa.db.Statement;
 import io.esclusa.loop.Loop;
-import io.esclusa.push.TargetUrl;
+import io.esclusa.outbound.TargetUrl;
 import io.esclusa.push.Transport;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;

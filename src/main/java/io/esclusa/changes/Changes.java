@@ -3,10 +3,10 @@ package io.esclusa.changes;
 import static java.util.Objects.requireNonNullElse;
 
 import io.esclusa.db.Datastore;
-import io.esclusa.db.Page;
-import io.esclusa.db.PageRequest;
 import io.esclusa.db.Statement;
 import io.esclusa.error.Names;
+import io.esclusa.page.Page;
+import io.esclusa.page.PageRequest;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;

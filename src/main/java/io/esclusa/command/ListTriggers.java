@@ -2,8 +2,8 @@ package io.esclusa.command;
 
 import io.esclusa.call.Call;
 import io.esclusa.call.Operation;
-import io.esclusa.db.Page;
-import io.esclusa.db.PageRequest;
+import io.esclusa.page.Page;
+import io.esclusa.page.PageRequest;
 import io.esclusa.trigger.Trigger;
 import io.vertx.core.Future;
 

@@ -1,5 +1,6 @@
 package io.esclusa.db;
 
+import io.esclusa.page.PageRequest;
 import io.smallrye.mutiny.Uni;
 import java.util.List;
 import org.hibernate.reactive.mutiny.Mutiny;

@@ -1,6 +1,7 @@
 package io.esclusa.flow;
 
 import io.esclusa.error.Names;
+import io.esclusa.shelf.Shelf;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,10 +18,8 @@ public record FlowRule(
         boolean dryRun,
         @Nullable Refusal refusal) {
 
-    static final int MAX_NAME_LENGTH = 120;
-
     public FlowRule {
-        Names.check("A flow rule's name", name, MAX_NAME_LENGTH);
+        Names.check("A flow rule's name", name, Shelf.MAX_NAME_LENGTH);
     }
 
     String summary() {

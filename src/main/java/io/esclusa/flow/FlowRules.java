@@ -1,6 +1,7 @@
 package io.esclusa.flow;
 
 import io.esclusa.db.Datastore;
+import io.esclusa.shelf.Shelf;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
 import java.util.Optional;

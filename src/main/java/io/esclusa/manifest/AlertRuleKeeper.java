@@ -3,7 +3,7 @@ package io.esclusa.manifest;
 import io.esclusa.alert.AlertRule;
 import io.esclusa.alert.AlertRules;
 import io.esclusa.changes.Actor;
-import io.esclusa.db.PageRequest;
+import io.esclusa.page.PageRequest;
 import io.smallrye.mutiny.Uni;
 import java.util.Optional;
 

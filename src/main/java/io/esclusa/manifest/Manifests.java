@@ -1,10 +1,10 @@
 package io.esclusa.manifest;
 
-import io.esclusa.Operator;
 import io.esclusa.account.Account;
 import io.esclusa.account.Accounts;
 import io.esclusa.db.Datastore;
 import io.esclusa.error.ApiException;
+import io.esclusa.operator.Operator;
 import io.esclusa.queue.Queues;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;

@@ -1,11 +1,11 @@
 package io.esclusa.manifest;
 
 import io.esclusa.changes.Actor;
-import io.esclusa.db.PageRequest;
 import io.esclusa.flow.FlowApplication;
 import io.esclusa.flow.FlowRule;
 import io.esclusa.flow.FlowRules;
-import io.esclusa.flow.Shelf;
+import io.esclusa.page.PageRequest;
+import io.esclusa.shelf.Shelf;
 import io.smallrye.mutiny.Uni;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

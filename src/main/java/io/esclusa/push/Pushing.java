@@ -5,6 +5,7 @@ import io.esclusa.db.GroupCommit;
 import io.esclusa.db.Statement;
 import io.esclusa.error.ApiException;
 import io.esclusa.loop.Loop;
+import io.esclusa.outbound.PushSettings;
 import io.esclusa.wake.Wakeups;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;

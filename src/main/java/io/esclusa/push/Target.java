@@ -2,6 +2,7 @@ package io.esclusa.push;
 
 import io.esclusa.message.Message;
 import io.esclusa.message.Property;
+import io.esclusa.outbound.TargetUrl;
 import io.esclusa.topic.ContentFormat;
 import io.esclusa.topic.Notification;
 import io.esclusa.topic.NotifyStrategy;

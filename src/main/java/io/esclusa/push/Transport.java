@@ -1,5 +1,7 @@
 package io.esclusa.push;
 
+import io.esclusa.outbound.AddressGuard;
+import io.esclusa.outbound.TargetUrl;
 import io.vertx.core.Future;
 import org.jspecify.annotations.Nullable;
 

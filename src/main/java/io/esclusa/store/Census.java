@@ -63,7 +63,7 @@ public final class Census {
     }
 
     /** The large queues whose stored count is missing or due. */
-    public Future<RowSet<Row>> due() {
+    Future<RowSet<Row>> due() {
         return datastore.run(DUE, Tuple.of(EXACT_PARTS));
     }
 

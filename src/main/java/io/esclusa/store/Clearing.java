@@ -3,14 +3,15 @@ package io.esclusa.store;
 import io.esclusa.db.Datastore;
 import io.esclusa.db.Statement;
 import io.esclusa.loop.Loop;
+import io.esclusa.queue.Cleared;
 import io.esclusa.queue.Queue;
 import io.esclusa.queue.QueueName;
 import io.esclusa.queue.Queues;
+import io.esclusa.queue.Stretch;
 import io.esclusa.wake.Wakeups;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Tuple;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Empties a queue in short transactions, for as long as one call may take. Its answer says where to go on. */
 public final class Clearing {
@@ -24,14 +25,6 @@ public final class Clearing {
     private final Queues queues;
     private final Wakeups wakeups;
 
-    /**
-     * What one call did.
-     *
-     * @param messages how many it removed or moved
-     * @param nextMarker present if there is more to do
-     */
-    public record Progress(long messages, @Nullable String nextMarker) {}
-
     public Clearing(Loop loop, Datastore datastore, Queues queues, Wakeups wakeups) {
         this.loop = loop;
         this.datastore = datastore;
@@ -40,23 +33,23 @@ public final class Clearing {
     }
 
     /** Removes messages, whatever their state. */
-    public Future<Progress> purge(long accountId, QueueName name, Stretch stretch) {
+    public Future<Cleared> purge(long accountId, QueueName name, Stretch stretch) {
         return run(PURGE, accountId, name, stretch);
     }
 
     /** Moves dead letters back to where they came from. */
-    public Future<Progress> redrive(long accountId, QueueName name, Stretch stretch) {
+    public Future<Cleared> redrive(long accountId, QueueName name, Stretch stretch) {
         return run(REDRIVE, accountId, name, stretch);
     }
 
-    private Future<Progress> run(Statement step, long accountId, QueueName name, Stretch stretch) {
+    private Future<Cleared> run(Statement step, long accountId, QueueName name, Stretch stretch) {
         long deadlineMillis = loop.millis() + CALL_MILLIS;
         return queues.get(accountId, name).compose(queue -> steps(step, queue, stretch, MAX_STEPS, deadlineMillis));
     }
 
-    private Future<Progress> steps(Statement step, Queue queue, Stretch stretch, int stepsLeft, long deadlineMillis) {
+    private Future<Cleared> steps(Statement step, Queue queue, Stretch stretch, int stepsLeft, long deadlineMillis) {
         if (stepsLeft == 0) {
-            return Future.succeededFuture(new Progress(0, stretch.marker()));
+            return Future.succeededFuture(new Cleared(0, stretch.marker()));
         }
         return datastore
                 .row(step, Tuple.of(queue.id(), stretch.fromId(), stretch.belowId()))
@@ -65,11 +58,11 @@ public final class Clearing {
                     long messages = row.getLong("messages");
                     Long nextFrom = row.getLong("next_from");
                     if (nextFrom == null) {
-                        return Future.succeededFuture(new Progress(messages, null));
+                        return Future.succeededFuture(new Cleared(messages, null));
                     }
                     Stretch rest = new Stretch(nextFrom, row.getLong("below"));
                     return steps(step, queue, rest, loop.millis() < deadlineMillis ? stepsLeft - 1 : 0, deadlineMillis)
-                            .map(later -> new Progress(messages + later.messages(), later.nextMarker()));
+                            .map(later -> new Cleared(messages + later.messages(), later.nextMarker()));
                 });
     }
 }

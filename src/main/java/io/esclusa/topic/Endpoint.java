@@ -2,7 +2,7 @@ package io.esclusa.topic;
 
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
-import io.esclusa.push.TargetUrl;
+import io.esclusa.outbound.TargetUrl;
 import io.esclusa.queue.QueueName;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -3,7 +3,7 @@ package io.esclusa.topic;
 import io.esclusa.db.Owned;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
-import io.esclusa.push.AddressGuard;
+import io.esclusa.outbound.AddressGuard;
 import io.esclusa.queue.QueueLookup;
 import io.esclusa.queue.QueueName;
 import io.smallrye.mutiny.Uni;

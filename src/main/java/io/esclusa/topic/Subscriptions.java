@@ -2,11 +2,11 @@ package io.esclusa.topic;
 
 import io.esclusa.db.Datastore;
 import io.esclusa.db.Owned;
-import io.esclusa.db.Page;
-import io.esclusa.db.PageRequest;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
-import io.esclusa.push.AddressGuard;
+import io.esclusa.outbound.AddressGuard;
+import io.esclusa.page.Page;
+import io.esclusa.page.PageRequest;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Future;
 import java.util.List;

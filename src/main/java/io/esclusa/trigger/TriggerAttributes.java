@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.esclusa.error.ApiException;
 import io.esclusa.error.Range;
-import io.esclusa.push.TargetUrl;
+import io.esclusa.outbound.TargetUrl;
 import io.esclusa.queue.QueueName;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.esclusa.changes.Actor;
 import io.esclusa.command.Maintain;
-import io.esclusa.db.PageRequest;
 import io.esclusa.error.ErrorCode;
+import io.esclusa.page.PageRequest;
 import io.esclusa.push.Parcel;
 import io.esclusa.rig.Client;
 import io.esclusa.rig.Cluster;

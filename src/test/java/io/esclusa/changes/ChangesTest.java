@@ -4,10 +4,10 @@ import static io.esclusa.rig.Futures.await;
 import static io.esclusa.rig.Futures.refused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.esclusa.Operator;
-import io.esclusa.db.Page;
-import io.esclusa.db.PageRequest;
 import io.esclusa.error.ErrorCode;
+import io.esclusa.operator.Operator;
+import io.esclusa.page.Page;
+import io.esclusa.page.PageRequest;
 import io.esclusa.rig.Cluster;
 import java.time.Duration;
 import java.util.ArrayList;

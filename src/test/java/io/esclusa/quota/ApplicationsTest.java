@@ -7,13 +7,13 @@ import static io.esclusa.rig.Futures.await;
 import static io.esclusa.rig.Futures.refused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.esclusa.Operator;
 import io.esclusa.call.Operation;
 import io.esclusa.command.ApplyForQuota;
 import io.esclusa.command.GetQuota;
 import io.esclusa.command.ListQuotaApplications;
 import io.esclusa.command.WithdrawQuotaApplication;
-import io.esclusa.db.PageRequest;
+import io.esclusa.operator.Operator;
+import io.esclusa.page.PageRequest;
 import io.esclusa.quota.Application.Status;
 import io.esclusa.rig.Client;
 import io.esclusa.rig.Cluster;

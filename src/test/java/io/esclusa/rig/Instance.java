@@ -3,8 +3,8 @@ package io.esclusa.rig;
 import static io.esclusa.rig.Futures.await;
 
 import io.esclusa.Engine;
-import io.esclusa.Operator;
 import io.esclusa.account.NewKey;
+import io.esclusa.operator.Operator;
 import io.esclusa.quota.QuotaChange;
 
 /** One engine of a test's cluster. */

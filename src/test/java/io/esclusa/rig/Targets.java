@@ -1,7 +1,7 @@
 package io.esclusa.rig;
 
+import io.esclusa.outbound.TargetUrl;
 import io.esclusa.push.Parcel;
-import io.esclusa.push.TargetUrl;
 import io.esclusa.push.Transport;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;

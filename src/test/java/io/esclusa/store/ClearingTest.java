@@ -12,7 +12,9 @@ import io.esclusa.command.RedriveDeadLetters;
 import io.esclusa.error.ErrorCode;
 import io.esclusa.message.Delivery;
 import io.esclusa.message.Message;
+import io.esclusa.queue.Cleared;
 import io.esclusa.queue.MessageCounts;
+import io.esclusa.queue.Stretch;
 import io.esclusa.rig.Attributes;
 import io.esclusa.rig.Client;
 import io.esclusa.rig.Cluster;
@@ -42,7 +44,7 @@ class ClearingTest {
         Delivery inFlight = orders.receiveOne();
         dead.send("kept");
 
-        assertThat(client.call(new PurgeQueue(orders.name(), Stretch.ALL))).isEqualTo(new Clearing.Progress(6, null));
+        assertThat(client.call(new PurgeQueue(orders.name(), Stretch.ALL))).isEqualTo(new Cleared(6, null));
 
         assertThat(orders.counts()).isEqualTo(MessageCounts.NONE);
         refused(ErrorCode.MESSAGE_NOT_EXIST, () -> orders.delete(inFlight));
@@ -56,13 +58,13 @@ class ClearingTest {
         orders.send("old");
         copyTheOnlyMessage(20_000);
 
-        Clearing.Progress first = client.call(new PurgeQueue(orders.name(), Stretch.ALL));
+        Cleared first = client.call(new PurgeQueue(orders.name(), Stretch.ALL));
         cluster.advance(1);
         orders.send("new");
-        Clearing.Progress second = client.call(new PurgeQueue(orders.name(), Stretch.ofMarker(first.nextMarker())));
+        Cleared second = client.call(new PurgeQueue(orders.name(), Stretch.ofMarker(first.nextMarker())));
 
         assertThat(first.messages()).isEqualTo(16_000);
-        assertThat(second).isEqualTo(new Clearing.Progress(4001, null));
+        assertThat(second).isEqualTo(new Cleared(4001, null));
         assertThat(bodies(orders.receive(16))).containsExactly("new");
     }
 
@@ -76,7 +78,7 @@ class ClearingTest {
         Future<List<Delivery>> poll = orders.poll(30);
         cluster.settle();
 
-        assertThat(redrive(Stretch.ALL)).isEqualTo(new Clearing.Progress(2, null));
+        assertThat(redrive(Stretch.ALL)).isEqualTo(new Cleared(2, null));
 
         Message back = await(poll).get(0).message();
         assertThat(back.messageId()).isEqualTo(id);
@@ -132,10 +134,10 @@ class ClearingTest {
         letDie(orders);
         copyTheOnlyMessage(2100);
 
-        Clearing.Progress first = redrive(Stretch.ALL);
+        Cleared first = redrive(Stretch.ALL);
 
         assertThat(first.messages()).isEqualTo(2048);
-        assertThat(redrive(Stretch.ofMarker(first.nextMarker()))).isEqualTo(new Clearing.Progress(53, null));
+        assertThat(redrive(Stretch.ofMarker(first.nextMarker()))).isEqualTo(new Cleared(53, null));
         assertThat(orders.counts().active()).isEqualTo(2101);
     }
 
@@ -148,7 +150,7 @@ class ClearingTest {
         refused(ErrorCode.INVALID_ARGUMENT, () -> Stretch.ofMarker("9999999999999999999-1"));
     }
 
-    private Clearing.Progress redrive(Stretch stretch) {
+    private Cleared redrive(Stretch stretch) {
         return client.call(new RedriveDeadLetters(dead.name(), stretch));
     }
 

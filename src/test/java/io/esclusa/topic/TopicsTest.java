@@ -4,14 +4,14 @@ import static io.esclusa.rig.Futures.await;
 import static io.esclusa.rig.Futures.refused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.esclusa.Operator;
 import io.esclusa.command.CreateTopic;
 import io.esclusa.command.GetTopicAttributes;
 import io.esclusa.command.ListQueues;
 import io.esclusa.command.Maintain;
 import io.esclusa.command.Unsubscribe;
-import io.esclusa.db.PageRequest;
 import io.esclusa.error.ErrorCode;
+import io.esclusa.operator.Operator;
+import io.esclusa.page.PageRequest;
 import io.esclusa.rig.Attributes;
 import io.esclusa.rig.Client;
 import io.esclusa.rig.Cluster;

@@ -8,7 +8,7 @@ import io.esclusa.alert.Alerts;
 import io.esclusa.app.http.Paging;
 import io.esclusa.app.http.Results;
 import io.esclusa.changes.Actor;
-import io.esclusa.db.PageRequest;
+import io.esclusa.page.PageRequest;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;

@@ -5,7 +5,7 @@ import io.esclusa.app.fn.TriggerJson;
 import io.esclusa.app.http.Paging;
 import io.esclusa.app.http.Required;
 import io.esclusa.app.http.Results;
-import io.esclusa.db.PageRequest;
+import io.esclusa.page.PageRequest;
 import io.esclusa.trigger.TriggerAttributes;
 import io.esclusa.trigger.TriggerName;
 import io.esclusa.trigger.Triggers;

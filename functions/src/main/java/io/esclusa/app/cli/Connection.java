@@ -3,7 +3,7 @@ package io.esclusa.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esclusa.app.launch.SavedCredentials;
-import io.esclusa.push.TargetUrl;
+import io.esclusa.outbound.TargetUrl;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package io.esclusa.app.cli;
 
+import io.esclusa.app.error.CannotStart;
 import io.esclusa.app.lambda.LambdaLoop;
 import io.esclusa.app.lambda.RuntimeApi;
-import io.esclusa.app.launch.CannotStart;
 import io.esclusa.app.launch.Environment;
 import io.esclusa.app.launch.Launcher;
 import java.util.concurrent.Callable;

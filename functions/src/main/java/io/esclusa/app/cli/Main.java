@@ -1,6 +1,6 @@
 package io.esclusa.app.cli;
 
-import io.esclusa.app.launch.CannotStart;
+import io.esclusa.app.error.CannotStart;
 import io.esclusa.app.launch.Environment;
 import io.esclusa.app.launch.Migrator;
 import io.quarkus.runtime.annotations.QuarkusMain;

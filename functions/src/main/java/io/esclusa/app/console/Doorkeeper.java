@@ -1,8 +1,8 @@
 package io.esclusa.app.console;
 
 import io.esclusa.Engine;
-import io.esclusa.app.fn.BasicKey;
 import io.esclusa.app.http.AuthorizationHeader;
+import io.esclusa.app.http.BasicKey;
 import io.esclusa.app.http.Exchange;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;

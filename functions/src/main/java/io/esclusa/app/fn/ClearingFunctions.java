@@ -3,9 +3,9 @@ package io.esclusa.app.fn;
 import io.esclusa.app.http.Required;
 import io.esclusa.command.PurgeQueue;
 import io.esclusa.command.RedriveDeadLetters;
+import io.esclusa.queue.Cleared;
 import io.esclusa.queue.QueueName;
-import io.esclusa.store.Clearing;
-import io.esclusa.store.Stretch;
+import io.esclusa.queue.Stretch;
 import io.quarkus.funqy.Funq;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
@@ -24,14 +24,14 @@ public class ClearingFunctions {
     public record Clear(@Required String queue, @Nullable String marker) {}
 
     @Funq
-    public Uni<Clearing.Progress> purgeQueue(Clear request) {
+    public Uni<Cleared> purgeQueue(Clear request) {
         return calls.run(
                 new PurgeQueue(new QueueName(request.queue()), Stretch.ofMarker(request.marker())),
                 Function.identity());
     }
 
     @Funq
-    public Uni<Clearing.Progress> redriveDeadLetters(Clear request) {
+    public Uni<Cleared> redriveDeadLetters(Clear request) {
         return calls.run(
                 new RedriveDeadLetters(new QueueName(request.queue()), Stretch.ofMarker(request.marker())),
                 Function.identity());

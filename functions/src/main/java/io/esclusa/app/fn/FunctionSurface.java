@@ -2,6 +2,7 @@ package io.esclusa.app.fn;
 
 import io.esclusa.app.console.Doorkeeper;
 import io.esclusa.app.event.Event;
+import io.esclusa.app.http.BasicKey;
 import io.esclusa.app.http.Exchange;
 import io.esclusa.app.http.Surface;
 import io.esclusa.error.ApiException;

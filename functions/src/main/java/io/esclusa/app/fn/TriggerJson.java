@@ -1,6 +1,6 @@
 package io.esclusa.app.fn;
 
-import io.esclusa.db.Page;
+import io.esclusa.page.Page;
 import io.esclusa.trigger.Trigger;
 import io.esclusa.trigger.TriggerAttributes;
 import java.util.List;

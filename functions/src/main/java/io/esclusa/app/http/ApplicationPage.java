@@ -1,6 +1,6 @@
 package io.esclusa.app.http;
 
-import io.esclusa.db.Page;
+import io.esclusa.page.Page;
 import io.esclusa.quota.Application;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package io.esclusa.app.http;
 
-import io.esclusa.db.PageRequest;
 import io.esclusa.error.Range;
+import io.esclusa.page.PageRequest;
 import org.jspecify.annotations.Nullable;
 
 /** The fields {@code prefix}, {@code marker} and {@code pageSize} of a listing in the JSON interfaces. */

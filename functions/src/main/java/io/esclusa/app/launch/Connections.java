@@ -1,5 +1,6 @@
 package io.esclusa.app.launch;
 
+import io.esclusa.app.error.CannotStart;
 import io.quarkus.reactive.pg.client.PgPoolCreator;
 import io.vertx.core.net.PemTrustOptions;
 import io.vertx.core.net.TrustOptions;

@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.esclusa.account.Tokens;
+import io.esclusa.app.error.CannotStart;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

@@ -2,6 +2,7 @@ package io.esclusa.app.launch;
 
 import io.esclusa.account.MasterKey;
 import io.esclusa.account.NewKey;
+import io.esclusa.app.error.CannotStart;
 import io.esclusa.error.ApiException;
 import java.nio.file.Path;
 import java.util.Map;

@@ -3,6 +3,7 @@ package io.esclusa.app.launch;
 import static java.util.Objects.requireNonNull;
 
 import io.esclusa.account.MasterKey;
+import io.esclusa.app.error.CannotStart;
 import io.esclusa.app.postgres.Binaries;
 import io.esclusa.app.postgres.Cluster;
 import io.esclusa.app.postgres.PrivatePostgres;

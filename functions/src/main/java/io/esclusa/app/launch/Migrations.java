@@ -1,5 +1,6 @@
 package io.esclusa.app.launch;
 
+import io.esclusa.app.error.CannotStart;
 import io.quarkus.flyway.runtime.QuarkusFlywayClassProvider;
 import io.quarkus.flyway.runtime.QuarkusFlywayResourceProvider;
 import io.quarkus.flyway.runtime.QuarkusPathLocationScanner;

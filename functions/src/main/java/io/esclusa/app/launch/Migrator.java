@@ -2,6 +2,7 @@ package io.esclusa.app.launch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.esclusa.app.error.CannotStart;
 import io.quarkus.runtime.ImageMode;
 import java.io.IOException;
 

@@ -2,6 +2,7 @@ package io.esclusa.app.launch;
 
 import io.esclusa.Engine;
 import io.esclusa.account.NewKey;
+import io.esclusa.app.error.CannotStart;
 import io.esclusa.db.Backend;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;

@@ -1,10 +1,10 @@
 package io.esclusa.app.metrics;
 
-import io.esclusa.Operator;
 import io.esclusa.alert.Alert;
 import io.esclusa.capacity.ClusterStatus;
-import io.esclusa.db.Page;
-import io.esclusa.db.PageRequest;
+import io.esclusa.operator.Operator;
+import io.esclusa.page.Page;
+import io.esclusa.page.PageRequest;
 import io.esclusa.usage.AccountUsage;
 import io.esclusa.usage.Figures;
 import io.esclusa.usage.Recent;

@@ -2,8 +2,8 @@ package io.esclusa.app.mns;
 
 import io.esclusa.app.http.Reply;
 import io.esclusa.app.mns.xml.XmlWriter;
-import io.esclusa.db.Page;
-import io.esclusa.db.PageRequest;
+import io.esclusa.page.Page;
+import io.esclusa.page.PageRequest;
 import io.vertx.core.MultiMap;
 import java.util.function.BiConsumer;
 

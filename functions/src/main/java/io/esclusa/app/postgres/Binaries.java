@@ -1,6 +1,6 @@
 package io.esclusa.app.postgres;
 
-import io.esclusa.app.launch.CannotStart;
+import io.esclusa.app.error.CannotStart;
 import io.quarkus.runtime.ImageMode;
 import java.io.File;
 import java.io.IOException;

@@ -2,7 +2,7 @@ package io.esclusa.app.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.esclusa.app.launch.CannotStart;
+import io.esclusa.app.error.CannotStart;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package io.esclusa.app.postgres;
 
-import io.esclusa.app.launch.CannotStart;
+import io.esclusa.app.error.CannotStart;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.InetAddress;

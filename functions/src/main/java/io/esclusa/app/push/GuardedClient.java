@@ -1,6 +1,6 @@
 package io.esclusa.app.push;
 
-import io.esclusa.push.TargetUrl;
+import io.esclusa.outbound.TargetUrl;
 import io.esclusa.push.Transport;
 import io.smallrye.faulttolerance.api.TypedGuard;
 import io.vertx.core.Context;

@@ -2,8 +2,8 @@ package io.esclusa.app.push;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.esclusa.Engine;
+import io.esclusa.outbound.TargetUrl;
 import io.esclusa.push.Parcel;
-import io.esclusa.push.TargetUrl;
 import io.esclusa.push.Transport;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;

@@ -1,6 +1,6 @@
 package io.esclusa.app.push;
 
-import io.esclusa.push.AddressGuard;
+import io.esclusa.outbound.AddressGuard;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esclusa.app.mns.signing.HttpDates;
 import io.esclusa.app.mns.signing.SignedRequest;
+import io.esclusa.outbound.TargetUrl;
 import io.esclusa.push.Parcel;
 import io.esclusa.push.SigningKey;
-import io.esclusa.push.TargetUrl;
 import io.esclusa.throttle.RequestIds;
 import io.esclusa.topic.ContentFormat;
 import io.esclusa.topic.Notification;

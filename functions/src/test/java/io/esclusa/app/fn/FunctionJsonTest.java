@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.esclusa.app.http.BasicKey;
 import io.esclusa.app.http.Garbling;
 import io.esclusa.app.http.Json;
 import io.esclusa.command.BatchSendMessage;

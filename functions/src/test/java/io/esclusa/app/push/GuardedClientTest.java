@@ -3,9 +3,9 @@ package io.esclusa.app.push;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.esclusa.push.AddressGuard;
-import io.esclusa.push.PushSettings;
-import io.esclusa.push.TargetUrl;
+import io.esclusa.outbound.AddressGuard;
+import io.esclusa.outbound.PushSettings;
+import io.esclusa.outbound.TargetUrl;
 import io.esclusa.push.Transport;
 import io.smallrye.common.net.Inet;
 import io.vertx.core.Future;

@@ -1,4 +1,4 @@
-package io.esclusa.db;
+package io.esclusa.page;
 
 import io.esclusa.error.ApiException;
 import io.esclusa.error.Range;

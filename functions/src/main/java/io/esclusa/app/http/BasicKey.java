@@ -1,9 +1,8 @@
-package io.esclusa.app.fn;
+package io.esclusa.app.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.esclusa.account.Credential;
-import io.esclusa.app.http.AuthorizationHeader;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
 import java.util.Base64;

@@ -1,7 +1,8 @@
-package io.esclusa.maintain;
+package io.esclusa.store;
 
 import io.esclusa.loop.Loop;
-import io.esclusa.store.Census;
+import io.esclusa.maintain.Chore;
+import io.esclusa.maintain.Maintenance;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 

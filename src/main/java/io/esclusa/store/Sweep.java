@@ -1,8 +1,10 @@
-package io.esclusa.maintain;
+package io.esclusa.store;
 
 import io.esclusa.db.Datastore;
 import io.esclusa.db.Statement;
 import io.esclusa.loop.Loop;
+import io.esclusa.maintain.Chore;
+import io.esclusa.maintain.Maintenance;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.sqlclient.Tuple;

@@ -1,4 +1,4 @@
-package io.esclusa.db;
+package io.esclusa.page;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package io.esclusa.store;
+package io.esclusa.queue;
 
 import io.esclusa.error.ApiException;
 import java.util.regex.Matcher;
@@ -23,8 +23,7 @@ public record Stretch(long fromId, @Nullable Long belowId) {
         return new Stretch(Long.parseLong(ids.group(1), RADIX), Long.parseLong(ids.group(2), RADIX));
     }
 
-    @Nullable
-    String marker() {
+    public @Nullable String marker() {
         return belowId == null ? null : Long.toString(fromId, RADIX) + "-" + Long.toString(belowId, RADIX);
     }
 }

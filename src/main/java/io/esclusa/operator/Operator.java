@@ -1,4 +1,4 @@
-package io.esclusa;
+package io.esclusa.operator;
 
 import io.esclusa.account.AccessKeys;
 import io.esclusa.account.Accounts;

@@ -1,4 +1,4 @@
-package io.esclusa.push;
+package io.esclusa.outbound;
 
 import io.smallrye.common.net.CidrAddress;
 import io.smallrye.common.net.Inet;

@@ -1,4 +1,4 @@
-package io.esclusa.app.launch;
+package io.esclusa.app.error;
 
 import io.quarkus.runtime.configuration.ConfigurationException;
 
@@ -11,7 +11,7 @@ public final class CannotStart extends ConfigurationException {
         this.reason = reason;
     }
 
-    String reason() {
+    public String reason() {
         return reason;
     }
 }

@@ -1,4 +1,4 @@
-package io.esclusa.push;
+package io.esclusa.outbound;
 
 import io.smallrye.config.WithDefault;
 import java.util.List;

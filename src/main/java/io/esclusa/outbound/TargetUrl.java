@@ -1,4 +1,4 @@
-package io.esclusa.push;
+package io.esclusa.outbound;
 
 import java.net.URI;
 import java.net.URISyntaxException;

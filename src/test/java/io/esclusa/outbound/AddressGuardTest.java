@@ -1,4 +1,4 @@
-package io.esclusa.push;
+package io.esclusa.outbound;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,15 +1,15 @@
-package io.esclusa.flow;
+package io.esclusa.shelf;
 
 import io.esclusa.account.Account;
 import io.esclusa.account.Accounts;
 import io.esclusa.changes.Actor;
 import io.esclusa.changes.Change;
 import io.esclusa.changes.Changes;
-import io.esclusa.db.Page;
-import io.esclusa.db.PageRequest;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
 import io.esclusa.error.Names;
+import io.esclusa.page.Page;
+import io.esclusa.page.PageRequest;
 import io.smallrye.mutiny.Uni;
 import java.util.List;
 import java.util.Optional;
@@ -18,18 +18,20 @@ import org.hibernate.reactive.mutiny.Mutiny;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps rules, or applications, by name. Each method works in the caller's session, so that one transaction can change
- * many things: see {@link FlowRules#change}.
+ * Keeps one kind of rule or application by name. Each method works in the caller's session, so that one transaction can change
+ * many things.
  *
  * @param <T> what it keeps
  */
 public final class Shelf<T> {
+    public static final int MAX_NAME_LENGTH = 120;
+
     /** Every instance keeps them all in memory. */
     private static final int MAX_ENTRIES = 1000;
 
     private final Kind<T, ?> kind;
 
-    /** What differs between rules and applications. {@code R} is the entity. */
+    /** What differs between shelves. {@code R} is the entity. */
     public record Kind<T, R>(
             String label,
             Class<R> entity,
@@ -50,7 +52,7 @@ public final class Shelf<T> {
         }
 
         Uni<Optional<T>> find(Mutiny.StatelessSession session, String key) {
-            Names.check("A name", key, FlowRule.MAX_NAME_LENGTH);
+            Names.check("A name", key, MAX_NAME_LENGTH);
             return session.get(entity, key).map(row -> Optional.ofNullable(row).map(fromRow));
         }
 
