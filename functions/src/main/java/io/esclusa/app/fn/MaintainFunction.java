@@ -2,11 +2,9 @@ package io.esclusa.app.fn;
 
 import io.esclusa.app.http.Empty;
 import io.esclusa.command.Maintain;
-import io.esclusa.maintain.Maintenance;
 import io.quarkus.funqy.Funq;
 import io.smallrye.mutiny.Uni;
 import jakarta.inject.Singleton;
-import java.util.function.Function;
 
 /** Housekeeping, for a timer trigger to call where no instance lives long enough to do it itself. */
 @Singleton
@@ -17,8 +15,9 @@ public class MaintainFunction {
         this.calls = calls;
     }
 
+    /** The pass's counts are over all accounts, so the caller does not get them. */
     @Funq
-    public Uni<Maintenance.Report> maintain(Empty request) {
-        return calls.run(new Maintain(), Function.identity());
+    public Uni<Empty> maintain(Empty request) {
+        return calls.run(new Maintain(), report -> new Empty());
     }
 }

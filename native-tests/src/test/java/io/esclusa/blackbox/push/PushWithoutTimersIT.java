@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Test;
 
 /** Pushes where nothing runs in the background, as on a platform that freezes instances. */
 class PushWithoutTimersIT {
-    private record Report(long pushed) {}
 
     @Test
     void maintainPushesWhatIsDueEvenAfterAnInstanceWasKilledInMidPush() {
@@ -57,9 +56,11 @@ class PushWithoutTimersIT {
             instance.restart();
             int before = receiver.pushes().size();
             cluster.database().advanceClock(Duration.ofMinutes(1));
-            Report report = functions.call("maintain", "{}").expect(200).as(Report.class);
+            String answer = functions.call("maintain", "{}").expect(200).body();
 
-            assertThat(report.pushed()).isEqualTo(4);
+            assertThat(answer)
+                    .as("what the caller learns of a pass over all accounts")
+                    .isEqualTo("{}");
             assertThat(receiver.pushes().stream().skip(before).map(Receiver.Push::body))
                     .containsExactlyInAnyOrder("q1", "q2", "q3", "t1");
             assertThat(instance.mns(account).counts("orders")).isEqualTo(MnsClient.Counts.NONE);
