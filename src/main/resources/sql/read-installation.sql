@@ -1,1 +1,2 @@
-SELECT schema_digest, sealed_token, generated_key_id, given_key_ids FROM esclusa.installation
+-- It is read before the migrations too, so it names no column.
+SELECT * FROM esclusa.installation

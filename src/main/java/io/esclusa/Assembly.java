@@ -21,6 +21,7 @@ import io.esclusa.manifest.Manifests;
 import io.esclusa.operator.Operator;
 import io.esclusa.outbound.AddressGuard;
 import io.esclusa.push.Pushing;
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.push.Transport;
 import io.esclusa.queue.QueueCache;
 import io.esclusa.queue.Queues;
@@ -56,6 +57,7 @@ final class Assembly {
     final Pushing pushing;
     private final Settings settings;
     private final MasterKey masterKey;
+    private final SealedUrls urls;
     private final Loop loop;
     private final Transport transport;
 
@@ -64,6 +66,7 @@ final class Assembly {
         this.masterKey = masterKey;
         this.loop = loop;
         this.transport = transport;
+        urls = new SealedUrls(masterKey);
         datastores = Datastores.over(backend, loop);
         credentials = new Credentials(loop, datastores.hot(), masterKey);
         policies = new Policies(settings, loop, datastores);
@@ -74,6 +77,7 @@ final class Assembly {
                 datastores,
                 wakeups,
                 transport,
+                urls,
                 settings.push(),
                 settings.maintenance().intervalMillis());
     }
@@ -91,10 +95,10 @@ final class Assembly {
                 new Changes(own),
                 new ClusterView(own),
                 new Figures(own, settings.quota()),
-                new Alerts(own, addressGuard),
+                new Alerts(own, addressGuard, urls),
                 new Topics(own, settings.topic()),
-                new Subscriptions(own, settings.topic(), addressGuard),
-                new Triggers(own, addressGuard, pushing::refresh));
+                new Subscriptions(own, settings.topic(), addressGuard, urls),
+                new Triggers(own, addressGuard, urls, pushing::refresh));
     }
 
     Manifests manifests(Operator operator) {
@@ -129,9 +133,9 @@ final class Assembly {
                 new Clearing(loop, side, queues, wakeups),
                 policies.flow,
                 new Topics(side, settings.topic()),
-                new Subscriptions(side, settings.topic(), addressGuard),
+                new Subscriptions(side, settings.topic(), addressGuard, urls),
                 new Publishing(loop, datastores, wakeups),
-                new Triggers(side, addressGuard, pushing::refresh),
+                new Triggers(side, addressGuard, urls, pushing::refresh),
                 pushing,
                 maintenance(census));
     }
@@ -146,6 +150,6 @@ final class Assembly {
                         new Recount(loop, census),
                         new MeterSweep(side),
                         new RollUp(loop, side),
-                        new Watch(loop, side, settings.quota(), transport)));
+                        new Watch(loop, side, settings.quota(), transport, urls)));
     }
 }

@@ -2,6 +2,7 @@ package io.esclusa.account;
 
 import io.esclusa.error.ApiException;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** An access key with its secret, which is shown only when the key is made. */
 public record NewKey(String accessKeyId, String accessKeySecret) {
@@ -22,6 +23,19 @@ public record NewKey(String accessKeyId, String accessKeySecret) {
 
     public static boolean isWellFormedId(String accessKeyId) {
         return ID.matcher(accessKeyId).matches();
+    }
+
+    /** The time that it takes says nothing of the secrets. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof NewKey key
+                && accessKeyId.equals(key.accessKeyId)
+                && Tokens.matches(accessKeySecret, key.accessKeySecret);
+    }
+
+    @Override
+    public int hashCode() {
+        return accessKeyId.hashCode();
     }
 
     @Override

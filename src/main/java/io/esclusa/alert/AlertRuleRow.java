@@ -1,5 +1,6 @@
 package io.esclusa.alert;
 
+import io.esclusa.outbound.SealedUrls;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -28,14 +29,15 @@ class AlertRuleRow {
     @Column(name = "for_seconds")
     int forSeconds;
 
+    @Column(name = "webhook")
     @Nullable
-    String webhook;
+    String sealedWebhook;
 
     boolean enabled;
 
     AlertRuleRow() {}
 
-    AlertRuleRow(AlertRule rule) {
+    AlertRuleRow(AlertRule rule, SealedUrls urls) {
         name = rule.name();
         metric = rule.metric().name();
         account = rule.account();
@@ -43,11 +45,12 @@ class AlertRuleRow {
         topic = rule.topic();
         threshold = rule.threshold();
         forSeconds = rule.forSeconds();
-        webhook = rule.webhook();
+        sealedWebhook = rule.webhook() == null ? null : urls.seal(SealedUrls.OPERATOR, rule.webhook());
         enabled = rule.enabled();
     }
 
-    AlertRule toRule() {
+    AlertRule toRule(SealedUrls urls) {
+        String webhook = sealedWebhook == null ? null : urls.open(SealedUrls.OPERATOR, sealedWebhook);
         return new AlertRule(
                 name, Metric.valueOf(metric), account, queue, topic, threshold, forSeconds, webhook, enabled);
     }

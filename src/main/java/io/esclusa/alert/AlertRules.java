@@ -3,6 +3,7 @@ package io.esclusa.alert;
 import io.esclusa.changes.Actor;
 import io.esclusa.error.ApiException;
 import io.esclusa.outbound.AddressGuard;
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.page.Page;
 import io.esclusa.page.PageRequest;
 import io.esclusa.shelf.Shelf;
@@ -12,18 +13,19 @@ import org.hibernate.reactive.mutiny.Mutiny;
 
 /** Keeps the alert rules. Each method works in the caller's session, so that one transaction can change many things. */
 public final class AlertRules {
-    private final Shelf<AlertRule> shelf = new Shelf<>(new Shelf.Kind<>(
-            "alert rule",
-            AlertRuleRow.class,
-            AlertRuleRow::new,
-            AlertRuleRow::toRule,
-            AlertRule::name,
-            rule -> Optional.ofNullable(rule.account()),
-            AlertRule::summary));
+    private final Shelf<AlertRule> shelf;
     private final AddressGuard guard;
 
-    AlertRules(AddressGuard guard) {
+    AlertRules(AddressGuard guard, SealedUrls urls) {
         this.guard = guard;
+        shelf = new Shelf<>(new Shelf.Kind<>(
+                "alert rule",
+                AlertRuleRow.class,
+                rule -> new AlertRuleRow(rule, urls),
+                row -> row.toRule(urls),
+                AlertRule::name,
+                rule -> Optional.ofNullable(rule.account()),
+                AlertRule::summary));
     }
 
     /** Creates or replaces it. An alert that is firing goes on firing if it is over the new threshold too. */

@@ -4,6 +4,7 @@ import io.esclusa.db.Datastore;
 import io.esclusa.db.Statement;
 import io.esclusa.error.Names;
 import io.esclusa.outbound.AddressGuard;
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.page.Page;
 import io.esclusa.page.PageRequest;
 import io.smallrye.mutiny.Uni;
@@ -22,9 +23,9 @@ public final class Alerts {
     private final Datastore datastore;
     private final AlertRules rules;
 
-    public Alerts(Datastore datastore, AddressGuard guard) {
+    public Alerts(Datastore datastore, AddressGuard guard, SealedUrls urls) {
         this.datastore = datastore;
-        rules = new AlertRules(guard);
+        rules = new AlertRules(guard, urls);
     }
 
     public AlertRules rules() {

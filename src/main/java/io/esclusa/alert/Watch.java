@@ -5,6 +5,7 @@ import io.esclusa.db.Statement;
 import io.esclusa.loop.Loop;
 import io.esclusa.maintain.Chore;
 import io.esclusa.maintain.Maintenance;
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.push.Transport;
 import io.esclusa.quota.QuotaSettings;
 import io.esclusa.storage.StoredBytes;
@@ -21,11 +22,11 @@ public final class Watch implements Chore {
     private final QuotaSettings defaults;
     private final Webhooks webhooks;
 
-    public Watch(Loop loop, Datastore datastore, QuotaSettings defaults, Transport transport) {
+    public Watch(Loop loop, Datastore datastore, QuotaSettings defaults, Transport transport, SealedUrls urls) {
         this.loop = loop;
         this.datastore = datastore;
         this.defaults = defaults;
-        webhooks = new Webhooks(loop, datastore, transport);
+        webhooks = new Webhooks(loop, datastore, transport, urls);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.esclusa.alert;
 import io.esclusa.db.Datastore;
 import io.esclusa.db.Statement;
 import io.esclusa.loop.Loop;
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.outbound.TargetUrl;
 import io.esclusa.push.Transport;
 import io.vertx.core.AsyncResult;
@@ -27,12 +28,14 @@ final class Webhooks {
     private final Loop loop;
     private final Datastore datastore;
     private final Transport transport;
+    private final SealedUrls urls;
     private Future<?> underWay = Future.succeededFuture();
 
-    Webhooks(Loop loop, Datastore datastore, Transport transport) {
+    Webhooks(Loop loop, Datastore datastore, Transport transport, SealedUrls urls) {
         this.loop = loop;
         this.datastore = datastore;
         this.transport = transport;
+        this.urls = urls;
     }
 
     Future<Void> postDue() {
@@ -51,7 +54,7 @@ final class Webhooks {
 
     private Future<?> post(Row row) {
         AlertEvent event = AlertEvent.of(row);
-        TargetUrl url = TargetUrl.parse(row.getString("webhook")).orElseThrow();
+        TargetUrl url = urls.target(SealedUrls.OPERATOR, row.getString("webhook"));
         return transport.send(url, TIMEOUT_SECONDS, event.toParcel()).transform(answer -> {
             String error = errorIn(answer);
             if (error != null && event.attempts() == 1) {

@@ -22,12 +22,14 @@ public final class Installation {
     private final @Nullable Buffer sealedToken;
     private final @Nullable String generatedKeyId;
     private final List<String> givenKeyIds;
+    private final boolean hasClearUrls;
 
     private Installation(Row row) {
         schemaDigest = row.getString("schema_digest");
         sealedToken = row.getBuffer("sealed_token");
         generatedKeyId = row.getString("generated_key_id");
         givenKeyIds = List.of(row.getArrayOfStrings("given_key_ids"));
+        hasClearUrls = row.getColumnIndex("has_clear_urls") < 0 || row.getBoolean("has_clear_urls");
     }
 
     /** Empty before the first migration. It bypasses the datastores, which would hide why a database is unavailable. */
@@ -50,6 +52,11 @@ public final class Installation {
         return sealedToken == null
                 || givenKey.filter(key -> !givenKeyIds.contains(key.accessKeyId()))
                         .isPresent();
+    }
+
+    /** Whether {@link ClearUrls} has work to do. */
+    public boolean hasClearUrls() {
+        return hasClearUrls;
     }
 
     /** Any key will do until the first start has sealed something. */

@@ -21,12 +21,9 @@ public record Secret<V>(
         return new Secret<>("", value -> Optional.empty(), (value, text) -> value, text -> text);
     }
 
-    static String maskQuery(String url) {
-        return url.replaceFirst("\\?.*", "?" + HIDDEN);
-    }
-
+    /** Many services put the secret in the path. An endpoint that is no URL stays as it is. */
     static String maskPathAndQuery(String url) {
-        return url.replaceFirst("(?<=[^:/])[/?].+", "/" + HIDDEN);
+        return url.replaceFirst("(?i)^(https?://[^/?]+)[/?].+", "$1/" + HIDDEN);
     }
 
     V hide(V value) {

@@ -68,7 +68,7 @@ record SubscriptionKeeper(Subscriptions subscriptions) implements Keeper<Subscri
                 attributes -> Optional.of(attributes.endpoint().text()),
                 (attributes, endpoint) -> SubscriptionChanges.parse(endpoint, null, null, null, null)
                         .applyTo(attributes),
-                Secret::maskQuery);
+                Secret::maskPathAndQuery);
     }
 
     private static boolean pushes(SubscriptionAttributes attributes) {

@@ -46,7 +46,7 @@ record TriggerKeeper(Triggers triggers) implements Keeper<TriggerAttributes> {
     @Override
     public Secret<TriggerAttributes> secret() {
         return new Secret<>(
-                "url", trigger -> Optional.of(trigger.url().text()), TriggerKeeper::withUrl, Secret::maskQuery);
+                "url", trigger -> Optional.of(trigger.url().text()), TriggerKeeper::withUrl, Secret::maskPathAndQuery);
     }
 
     private static TriggerAttributes withUrl(TriggerAttributes trigger, String url) {

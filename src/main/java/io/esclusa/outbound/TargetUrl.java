@@ -5,7 +5,7 @@ import java.net.URISyntaxException;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** An HTTP or HTTPS URL that pushes go to. Its query may hold a secret, so it is never logged. */
+/** An HTTP or HTTPS URL that pushes go to. Its path and query may hold a secret, so they are never logged. */
 public record TargetUrl(URI uri) {
     /** Completes a sentence that starts with the field's name. */
     public static final String RULE = "is an http:// or https:// URL of at most 2048 ASCII characters,"

@@ -1,5 +1,6 @@
 package io.esclusa.push;
 
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.db.Datastores;
 import io.esclusa.db.GroupCommit;
 import io.esclusa.db.Statement;
@@ -38,6 +39,7 @@ public final class Pushing implements Wakeups.Subscriber {
     private final Loop loop;
     private final Datastores datastores;
     private final Wakeups wakeups;
+    private final SealedUrls urls;
     private final int intervalMillis;
     private final Route.Shared shared;
     private final GroupCommit<Boolean, Long[]> surveys;
@@ -53,11 +55,13 @@ public final class Pushing implements Wakeups.Subscriber {
             Datastores datastores,
             Wakeups wakeups,
             Transport transport,
+            SealedUrls urls,
             PushSettings settings,
             int intervalMillis) {
         this.loop = loop;
         this.datastores = datastores;
         this.wakeups = wakeups;
+        this.urls = urls;
         this.intervalMillis = intervalMillis;
         shared = new Route.Shared(
                 loop,
@@ -191,7 +195,7 @@ public final class Pushing implements Wakeups.Subscriber {
                 .runEach(Turn.TAKE, turns, Comparator.comparingLong(turn -> turn.queueId), Turn::arguments)
                 .map(results -> {
                     for (int i = 0; i < turns.size(); i++) {
-                        turns.get(i).takeResult(results.get(i));
+                        turns.get(i).takeResult(results.get(i), urls);
                     }
                     return turns;
                 });

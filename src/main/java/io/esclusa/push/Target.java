@@ -1,5 +1,6 @@
 package io.esclusa.push;
 
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.message.Message;
 import io.esclusa.message.Property;
 import io.esclusa.outbound.TargetUrl;
@@ -117,7 +118,7 @@ record Target(TargetUrl url, int timeoutSeconds, Rules rules) {
     }
 
     /** From the last row of {@code push_turn}. */
-    static Target read(long accountId, Row row) {
+    static Target read(long accountId, Row row, SealedUrls urls) {
         String topic = row.getString("topic");
         Rules rules = topic == null
                 ? new OfTrigger(
@@ -133,8 +134,7 @@ record Target(TargetUrl url, int timeoutSeconds, Rules rules) {
                         row.getString("name"),
                         NotifyStrategy.valueOf(row.getString("notify_strategy")),
                         ContentFormat.valueOf(row.getString("content_format")));
-        return new Target(
-                TargetUrl.parse(row.getString("url")).orElseThrow(), row.getInteger("timeout_seconds"), rules);
+        return new Target(urls.target(accountId, row.getString("url")), row.getInteger("timeout_seconds"), rules);
     }
 
     /** The verdict on an attempt that got an answer. */

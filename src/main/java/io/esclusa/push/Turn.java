@@ -1,5 +1,6 @@
 package io.esclusa.push;
 
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.db.Statement;
 import io.esclusa.store.Receipt;
 import io.esclusa.store.Stored;
@@ -73,13 +74,13 @@ final class Turn {
                 lookAheadMillis);
     }
 
-    void takeResult(RowSet<Row> rows) {
+    void takeResult(RowSet<Row> rows, SealedUrls urls) {
         for (Row row : rows) {
             if (row.getBuffer("data") != null) {
                 Stored.readPart(accountId, row, leased);
             } else {
                 report = new Report(
-                        Target.read(accountId, row),
+                        Target.read(accountId, row, urls),
                         row.getLong("now"),
                         row.getLong("leased_until"),
                         row.getLong("next_in_ms"),

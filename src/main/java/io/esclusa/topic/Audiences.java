@@ -26,14 +26,9 @@ final class Audiences {
 
     /** What a publish needs to know of a subscription. */
     record Member(long id, String name, Tag filter, ContentFormat format, boolean pushed) {
-        static Member of(Subscription subscription) {
-            SubscriptionAttributes attributes = subscription.attributes();
+        static Member of(SubscriptionRow row) {
             return new Member(
-                    subscription.id(),
-                    subscription.name().value(),
-                    attributes.filterTag(),
-                    attributes.contentFormat(),
-                    attributes.endpoint() instanceof Endpoint.ToUrl);
+                    row.id, row.name, new Tag(row.filterTag), ContentFormat.valueOf(row.contentFormat), row.isPushed());
         }
     }
 
@@ -68,7 +63,7 @@ final class Audiences {
                 .session(session -> Topics.find(session, key.accountId(), key.topic())
                         .onItem()
                         .ifNotNull()
-                        .transformToUni(topic -> Subscriptions.all(session, topic)
+                        .transformToUni(topic -> Subscriptions.rowsOf(session, topic)
                                 .map(all -> new Audience(
                                         topic.toTopic(),
                                         all.stream().map(Member::of).toList())))

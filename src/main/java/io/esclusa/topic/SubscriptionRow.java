@@ -1,5 +1,6 @@
 package io.esclusa.topic;
 
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.queue.QueueName;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
@@ -22,6 +23,7 @@ class SubscriptionRow {
     @Column(updatable = false)
     String name;
 
+    /** Sealed, if it is a URL. */
     String endpoint;
 
     @Column(name = "endpoint_queue")
@@ -49,19 +51,20 @@ class SubscriptionRow {
 
     SubscriptionRow() {}
 
-    SubscriptionRow(TopicRow topic, SubscriptionName name, SubscriptionAttributes attributes) {
+    SubscriptionRow(TopicRow topic, SubscriptionName name, SubscriptionAttributes attributes, SealedUrls urls) {
         this.topicId = topic.id;
         this.name = name.value();
-        set(attributes);
+        set(topic, attributes, urls);
         this.createdAt = modifiedAt;
     }
 
-    final void set(SubscriptionAttributes attributes) {
+    final void set(TopicRow topic, SubscriptionAttributes attributes, SealedUrls urls) {
         QueueName deadLetters = attributes.deadLetterQueue();
-        endpoint = attributes.endpoint().text();
+        String given = attributes.endpoint().text();
         endpointQueue = attributes.endpoint() instanceof Endpoint.ToQueue to
                 ? to.queue().value()
                 : null;
+        endpoint = isPushed() ? urls.seal(topic.accountId, given) : given;
         filterTag = attributes.filterTag().value();
         notifyStrategy = attributes.notifyStrategy().name();
         contentFormat = attributes.contentFormat().name();
@@ -69,22 +72,26 @@ class SubscriptionRow {
         modifiedAt = System.currentTimeMillis();
     }
 
-    SubscriptionAttributes attributes() {
+    final boolean isPushed() {
+        return endpointQueue == null;
+    }
+
+    SubscriptionAttributes attributes(TopicRow topic, SealedUrls urls) {
         return new SubscriptionAttributes(
-                Endpoint.parse(endpoint),
+                Endpoint.parse(isPushed() ? urls.open(topic.accountId, endpoint) : endpoint),
                 new Tag(filterTag),
                 NotifyStrategy.valueOf(notifyStrategy),
                 ContentFormat.valueOf(contentFormat),
                 deadLetterQueue == null ? null : new QueueName(deadLetterQueue));
     }
 
-    Subscription toSubscription(TopicRow topic) {
+    Subscription toSubscription(TopicRow topic, SealedUrls urls) {
         return new Subscription(
                 id,
                 topic.accountId,
                 new TopicName(topic.name),
                 new SubscriptionName(name),
-                attributes(),
+                attributes(topic, urls),
                 createdAt,
                 modifiedAt);
     }

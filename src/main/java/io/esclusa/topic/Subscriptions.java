@@ -5,6 +5,7 @@ import io.esclusa.db.Owned;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
 import io.esclusa.outbound.AddressGuard;
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.page.Page;
 import io.esclusa.page.PageRequest;
 import io.smallrye.mutiny.Uni;
@@ -16,8 +17,10 @@ import org.hibernate.reactive.mutiny.Mutiny;
 public final class Subscriptions {
     private final Datastore datastore;
     private final SubscriptionRules rules;
+    private final SealedUrls urls;
 
-    public Subscriptions(Datastore datastore, TopicSettings settings, AddressGuard guard) {
+    public Subscriptions(Datastore datastore, TopicSettings settings, AddressGuard guard, SealedUrls urls) {
+        this.urls = urls;
         this.datastore = datastore;
         rules = new SubscriptionRules(settings, guard);
     }
@@ -30,12 +33,12 @@ public final class Subscriptions {
                     if (row == null) {
                         return insert(session, topic, name, attributes).map(made -> new Made<>(made, true));
                     }
-                    if (!row.attributes().equals(attributes)) {
+                    if (!row.attributes(topic, urls).equals(attributes)) {
                         throw new ApiException(
                                 ErrorCode.SUBSCRIPTION_ALREADY_EXIST,
                                 "The subscription already exists, with other attributes.");
                     }
-                    return Uni.createFrom().item(new Made<>(row.toSubscription(topic), false));
+                    return Uni.createFrom().item(new Made<>(row.toSubscription(topic, urls), false));
                 })));
     }
 
@@ -57,12 +60,12 @@ public final class Subscriptions {
             long accountId, TopicName topicName, SubscriptionName name, SubscriptionChanges changes) {
         return datastore.transaction(session -> Topics.existing(Topics.lock(session, accountId, topicName))
                 .chain(topic -> require(session, topic, name)
-                        .chain(row -> update(session, topic, row, changes.applyTo(row.attributes())))));
+                        .chain(row -> update(session, topic, row, changes.applyTo(row.attributes(topic, urls))))));
     }
 
     public Future<Subscription> get(long accountId, TopicName topicName, SubscriptionName name) {
         return datastore.session(session -> Topics.existing(Topics.find(session, accountId, topicName))
-                .chain(topic -> require(session, topic, name).map(row -> row.toSubscription(topic))));
+                .chain(topic -> require(session, topic, name).map(row -> row.toSubscription(topic, urls))));
     }
 
     public Future<Page<Subscription>> list(long accountId, TopicName topicName, PageRequest page) {
@@ -74,7 +77,8 @@ public final class Subscriptions {
 
     /** All of the topic's subscriptions, by name. */
     public Uni<List<Subscription>> list(Mutiny.StatelessSession session, long accountId, TopicName topicName) {
-        return Topics.existing(Topics.find(session, accountId, topicName)).chain(topic -> all(session, topic));
+        return Topics.existing(Topics.find(session, accountId, topicName))
+                .chain(topic -> rowsOf(session, topic).map(rows -> convert(topic, rows)));
     }
 
     public Future<Void> delete(long accountId, TopicName topicName, SubscriptionName name) {
@@ -93,30 +97,30 @@ public final class Subscriptions {
                         .transformToUni(row -> session.delete(row).call(() -> outdate(session, topic))));
     }
 
-    static Uni<List<Subscription>> all(Mutiny.StatelessSession session, TopicRow topic) {
-        return Owned.all(session, SubscriptionRow.class, "topicId", topic.id).map(rows -> convert(topic, rows));
+    static Uni<List<SubscriptionRow>> rowsOf(Mutiny.StatelessSession session, TopicRow topic) {
+        return Owned.all(session, SubscriptionRow.class, "topicId", topic.id);
     }
 
     private Uni<Subscription> insert(
             Mutiny.StatelessSession session, TopicRow topic, SubscriptionName name, SubscriptionAttributes attributes) {
-        SubscriptionRow row = new SubscriptionRow(topic, name, attributes);
+        SubscriptionRow row = new SubscriptionRow(topic, name, attributes, urls);
         return rules.checkReferences(session, topic, null, attributes)
                 .call(() -> rules.checkRoom(session, topic))
                 .call(() -> session.insert(row))
                 .call(() -> outdate(session, topic))
-                .map(inserted -> row.toSubscription(topic));
+                .map(inserted -> row.toSubscription(topic, urls));
     }
 
     private Uni<Subscription> update(
             Mutiny.StatelessSession session, TopicRow topic, SubscriptionRow row, SubscriptionAttributes attributes) {
-        if (row.attributes().equals(attributes)) {
-            return Uni.createFrom().item(row.toSubscription(topic));
+        if (row.attributes(topic, urls).equals(attributes)) {
+            return Uni.createFrom().item(row.toSubscription(topic, urls));
         }
-        return rules.checkReferences(session, topic, row.attributes(), attributes)
-                .invoke(() -> row.set(attributes))
+        return rules.checkReferences(session, topic, row.attributes(topic, urls), attributes)
+                .invoke(() -> row.set(topic, attributes, urls))
                 .call(() -> session.update(row))
                 .call(() -> outdate(session, topic))
-                .map(updated -> row.toSubscription(topic));
+                .map(updated -> row.toSubscription(topic, urls));
     }
 
     /** Makes every instance read the topic's subscriptions again before it publishes. */
@@ -125,8 +129,8 @@ public final class Subscriptions {
         return session.update(topic);
     }
 
-    private static List<Subscription> convert(TopicRow topic, List<SubscriptionRow> rows) {
-        return rows.stream().map(row -> row.toSubscription(topic)).toList();
+    private List<Subscription> convert(TopicRow topic, List<SubscriptionRow> rows) {
+        return rows.stream().map(row -> row.toSubscription(topic, urls)).toList();
     }
 
     private static Uni<SubscriptionRow> require(

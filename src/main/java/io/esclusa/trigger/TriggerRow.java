@@ -1,5 +1,6 @@
 package io.esclusa.trigger;
 
+import io.esclusa.outbound.SealedUrls;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
@@ -24,7 +25,8 @@ class TriggerRow {
     @Column(name = "queue_name")
     String queueName;
 
-    String url;
+    @Column(name = "url")
+    String sealedUrl;
 
     @Column(name = "rate_per_second")
     int ratePerSecond;
@@ -51,16 +53,16 @@ class TriggerRow {
 
     TriggerRow() {}
 
-    TriggerRow(long accountId, TriggerName name, TriggerAttributes attributes) {
+    TriggerRow(long accountId, TriggerName name, TriggerAttributes attributes, SealedUrls urls) {
         this.accountId = accountId;
         this.name = name.value();
-        set(attributes);
+        set(attributes, urls);
         this.createdAt = modifiedAt;
     }
 
-    final void set(TriggerAttributes attributes) {
+    final void set(TriggerAttributes attributes, SealedUrls urls) {
         queueName = attributes.queue().value();
-        url = attributes.url().text();
+        sealedUrl = urls.seal(accountId, attributes.url().text());
         ratePerSecond = attributes.ratePerSecond();
         concurrency = attributes.concurrency();
         timeoutSeconds = attributes.timeoutSeconds();
@@ -70,7 +72,8 @@ class TriggerRow {
         modifiedAt = System.currentTimeMillis();
     }
 
-    Trigger toTrigger() {
+    Trigger toTrigger(SealedUrls urls) {
+        String url = urls.open(accountId, sealedUrl);
         TriggerAttributes attributes = TriggerAttributes.of(
                 queueName, url, ratePerSecond, concurrency, timeoutSeconds, eventType, contentType, enabled);
         return new Trigger(new TriggerName(name), attributes, createdAt, modifiedAt);

@@ -6,6 +6,7 @@ import io.esclusa.db.Owned;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
 import io.esclusa.outbound.AddressGuard;
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.outbound.TargetUrl;
 import io.esclusa.page.Page;
 import io.esclusa.page.PageRequest;
@@ -24,12 +25,14 @@ import org.hibernate.reactive.mutiny.Mutiny;
 public final class Triggers {
     private final Datastore datastore;
     private final AddressGuard guard;
+    private final SealedUrls urls;
     private final Runnable onPut;
 
     /** {@code onPut} runs on the loop once this class has committed a put. */
-    public Triggers(Datastore datastore, AddressGuard guard, Runnable onPut) {
+    public Triggers(Datastore datastore, AddressGuard guard, SealedUrls urls, Runnable onPut) {
         this.datastore = datastore;
         this.guard = guard;
+        this.urls = urls;
         this.onPut = onPut;
     }
 
@@ -56,7 +59,7 @@ public final class Triggers {
                 .ifNull()
                 .failWith(() ->
                         new ApiException(ErrorCode.TRIGGER_NOT_EXIST, "There is no trigger " + name.value() + "."))
-                .map(TriggerRow::toTrigger));
+                .map(row -> row.toTrigger(urls)));
     }
 
     public Future<Page<Trigger>> list(long accountId, PageRequest page) {
@@ -67,7 +70,7 @@ public final class Triggers {
 
     /** All of the account's triggers, by name. */
     public Uni<List<Trigger>> list(Mutiny.StatelessSession session, long accountId) {
-        return Owned.all(session, TriggerRow.class, "accountId", accountId).map(Triggers::convert);
+        return Owned.all(session, TriggerRow.class, "accountId", accountId).map(this::convert);
     }
 
     public Future<Void> delete(long accountId, TriggerName name) {
@@ -86,20 +89,20 @@ public final class Triggers {
     private Uni<Trigger> insert(
             Mutiny.StatelessSession session, long accountId, TriggerName name, TriggerAttributes attributes) {
         checkAddress(attributes.url());
-        TriggerRow row = new TriggerRow(accountId, name, attributes);
-        return session.insert(row).map(inserted -> row.toTrigger());
+        TriggerRow row = new TriggerRow(accountId, name, attributes, urls);
+        return session.insert(row).map(inserted -> row.toTrigger(urls));
     }
 
     private Uni<Trigger> update(Mutiny.StatelessSession session, TriggerRow row, TriggerAttributes attributes) {
-        Trigger before = row.toTrigger();
+        Trigger before = row.toTrigger(urls);
         if (before.attributes().equals(attributes)) {
             return Uni.createFrom().item(before);
         }
         if (!before.attributes().url().equals(attributes.url())) {
             checkAddress(attributes.url());
         }
-        row.set(attributes);
-        return session.update(row).map(updated -> row.toTrigger());
+        row.set(attributes, urls);
+        return session.update(row).map(updated -> row.toTrigger(urls));
     }
 
     private void checkAddress(TargetUrl url) {
@@ -124,8 +127,8 @@ public final class Triggers {
                 });
     }
 
-    private static List<Trigger> convert(List<TriggerRow> rows) {
-        return rows.stream().map(TriggerRow::toTrigger).toList();
+    private List<Trigger> convert(List<TriggerRow> rows) {
+        return rows.stream().map(row -> row.toTrigger(urls)).toList();
     }
 
     private static Uni<TriggerRow> find(Mutiny.StatelessSession session, long accountId, TriggerName name) {

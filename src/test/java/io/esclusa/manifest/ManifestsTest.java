@@ -119,8 +119,8 @@ class ManifestsTest {
     void twoTriggersCanTradeQueues() {
         for (List<String> queues : List.of(List.of("a", "b"), List.of("b", "a"))) {
             Manifest wanted = shop("a", "b");
-            wanted.put(Kind.TRIGGER, SHOP, "one", trigger(queues.get(0), "https://example.com/1"));
-            wanted.put(Kind.TRIGGER, SHOP, "two", trigger(queues.get(1), "https://example.com/2"));
+            wanted.put(Kind.TRIGGER, SHOP, "one", trigger(queues.get(0), "https://one.example.com"));
+            wanted.put(Kind.TRIGGER, SHOP, "two", trigger(queues.get(1), "https://two.example.com"));
 
             assertThat(apply(wanted).mistakes()).isEmpty();
             assertThat(stored().all(Kind.TRIGGER)).isEqualTo(wanted.all(Kind.TRIGGER));
@@ -133,8 +133,7 @@ class ManifestsTest {
         Manifest exported = stored();
 
         assertThat(exported.all(Kind.KEY).values()).containsExactly(new NewKey("key", "(hidden)"));
-        assertThat(exported.all(Kind.TRIGGER).values())
-                .containsExactly(trigger("a", "https://example.com/in?(hidden)"));
+        assertThat(exported.all(Kind.TRIGGER).values()).containsExactly(trigger("a", "https://example.com/(hidden)"));
         assertThat(exported.all(Kind.ALERT_RULE).values()).containsExactly(alert("https://example.com/(hidden)"));
         assertThat(made.steps())
                 .extracting(step -> (Object) step.after())

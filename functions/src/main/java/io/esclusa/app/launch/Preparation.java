@@ -6,6 +6,7 @@ import io.esclusa.app.error.CannotStart;
 import io.esclusa.db.Backend;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
+import io.esclusa.install.ClearUrls;
 import io.esclusa.install.Installation;
 import io.esclusa.install.Setup;
 import io.smallrye.mutiny.Uni;
@@ -40,6 +41,9 @@ final class Preparation {
     Access prepare() {
         Environment environment = launch.environment();
         Installation installation = setUp(migrate(read()));
+        if (installation.hasClearUrls()) {
+            await(onLoop(() -> ClearUrls.seal(backend.pool(), launch.masterKey())));
+        }
         Map<String, String> generated = new LinkedHashMap<>();
 
         String token = environment
