@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.esclusa.app.http.JsonFaults;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -36,8 +37,7 @@ final class JsonFile {
             }
             return new Document(name, tree, lines);
         } catch (JsonProcessingException syntax) {
-            // The first clause alone, and no bare word, which could be a secret.
-            String cause = syntax.getOriginalMessage().split(": | \\(|(?<=token) '", 2)[0];
+            String cause = JsonFaults.causeOf(syntax);
             int line = syntax.getLocation() == null ? 1 : syntax.getLocation().getLineNr();
             throw new Failure(Exit.MISTAKE, Document.mistake(name, line, "This is not valid JSON: " + cause + "."));
         } catch (IOException notText) {

@@ -48,10 +48,15 @@ final class EventJson {
         }
     }
 
+    /** The same, for JSON, of which a byte order mark is no part. */
+    static Optional<String> jsonText(byte[] bytes) {
+        return text(bytes).map(text -> text.startsWith("\uFEFF") ? text.substring(1) : text);
+    }
+
     /** Whatever is not what its type claims is kept as bytes. */
     private static void writeData(JsonGenerator json, @Nullable String type, byte[] data) throws IOException {
         boolean isJson = MediaTypes.isJson(type);
-        Optional<String> text = isJson || MediaTypes.isUtf8Text(type) ? text(data) : Optional.empty();
+        Optional<String> text = isJson ? jsonText(data) : MediaTypes.isUtf8Text(type) ? text(data) : Optional.empty();
         if (text.isPresent() && !isJson) {
             json.writeStringField("data", text.get());
         } else if (text.isPresent() && isOneValue(text.get())) {

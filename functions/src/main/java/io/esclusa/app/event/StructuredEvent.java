@@ -21,9 +21,8 @@ import java.util.Set;
 record StructuredEvent(Attributes attributes, byte[] data, String json) implements Event {
 
     static StructuredEvent read(byte[] body) {
-        String json = EventJson.text(body)
-                .orElseThrow(() -> ApiException.invalid("A structured event is JSON in UTF-8."))
-                .replaceFirst("^\uFEFF", "");
+        String json = EventJson.jsonText(body)
+                .orElseThrow(() -> ApiException.invalid("A structured event is JSON in UTF-8."));
         try (JsonParser parser = EventJson.FACTORY.createParser(json)) {
             return read(parser, json);
         } catch (IOException malformed) {

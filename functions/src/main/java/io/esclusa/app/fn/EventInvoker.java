@@ -15,7 +15,6 @@ import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.vertx.UniHelper;
 import jakarta.inject.Singleton;
-import java.io.ByteArrayInputStream;
 import java.util.function.Function;
 
 /**
@@ -36,7 +35,7 @@ class EventInvoker {
 
     void invoke(Exchange exchange, FunctionInvoker function, Event event) {
         byte[] data = event.data().length == 0 ? new byte[] {'{', '}'} : event.data();
-        Object input = Json.read(new ByteArrayInputStream(data), Json.readerFor(function.getInputType()));
+        Object input = Json.read(data, Json.readerFor(function.getInputType()));
         String name = function.getName();
         Function<String, Reply> reply = event.replier(TYPE_PREFIX + name + ".reply", "/fn/" + name);
         exchange.answer(UniHelper.toFuture(call(exchange, function, input))

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import io.esclusa.app.http.Json;
 import io.quarkus.funqy.runtime.FunctionInvoker;
 import io.quarkus.funqy.runtime.bindings.knative.events.KnativeEventsBindingRecorder;
+import java.io.IOException;
 import java.io.InputStream;
 
 /**
@@ -25,7 +26,7 @@ final class StrictInput extends ObjectReader {
 
     @Override
     @SuppressWarnings("TypeParameterUnusedInFormals") // Jackson declares it so.
-    public <T> T readValue(InputStream json) {
-        return Json.read(json, strict);
+    public <T> T readValue(InputStream inMemory) throws IOException {
+        return Json.read(inMemory.readNBytes(inMemory.available()), strict);
     }
 }

@@ -16,7 +16,9 @@ public record BasicKey(String accessKeyId, String secret) {
         if (colon < 1) {
             throw AuthorizationHeader.refusal(header, "HTTP Basic with an access key's id and secret");
         }
-        return new BasicKey(pair.substring(0, colon), pair.substring(colon + 1));
+        // A header that was made with echo and base64 has the end of the line in it.
+        int lineEnd = pair.endsWith("\r\n") ? 2 : pair.endsWith("\n") ? 1 : 0;
+        return new BasicKey(pair.substring(0, colon), pair.substring(colon + 1, pair.length() - lineEnd));
     }
 
     public void verify(Credential key) {

@@ -50,13 +50,17 @@ public final class JsonFaults {
         return malformed(mapping.getCause() == null ? mapping : mapping.getCause());
     }
 
+    /** The first clause of a complaint. The rest is advice on configuring Jackson, or a bare word that may be a secret. */
+    public static String causeOf(JsonProcessingException syntax) {
+        return shortened(syntax.getOriginalMessage().split(": | \\(|(?<=token) '", 2)[0]);
+    }
+
     private static ApiException malformed(Throwable fault) {
         if (fault instanceof JsonProcessingException syntax && syntax.getLocation() != null) {
-            // What follows the first clause is advice on configuring Jackson.
-            String cause = shortened(syntax.getOriginalMessage().split(": | \\(", 2)[0]);
+
             JsonLocation place = syntax.getLocation();
             return ApiException.invalid("The request body is not valid JSON at line %d, column %d: %s."
-                    .formatted(place.getLineNr(), place.getColumnNr(), cause));
+                    .formatted(place.getLineNr(), place.getColumnNr(), causeOf(syntax)));
         }
         return ApiException.invalid("The request body is not valid JSON in UTF-8, or a name or number is too long.");
     }

@@ -14,7 +14,7 @@ final class RequestLog {
     private static final Logger LOG = Logger.getLogger("io.esclusa.requests");
     private static final long SAMPLE_EVERY_MILLIS = 10_000;
     private static final int MAX_PATH_LENGTH = 200;
-    private static final Pattern UNPRINTABLE = Pattern.compile("[^\\x21-\\x7E]");
+    private static final Pattern FROM_FIRST_ODD_CHARACTER = Pattern.compile("(?s)[^\\w/.-].*");
     private static final AtomicLong SAMPLED_PERIOD = new AtomicLong();
 
     private RequestLog() {}
@@ -41,9 +41,10 @@ final class RequestLog {
         return SAMPLED_PERIOD.getAndSet(period) != period;
     }
 
+    /** No name has any other character. What follows one may be a query whose {@code ?} was escaped or mistyped. */
     private static String printable(String text) {
-        return UNPRINTABLE
+        return FROM_FIRST_ODD_CHARACTER
                 .matcher(text.substring(0, Math.min(text.length(), MAX_PATH_LENGTH)))
-                .replaceAll("?");
+                .replaceFirst("...");
     }
 }
