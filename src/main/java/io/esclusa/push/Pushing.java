@@ -1,12 +1,12 @@
 package io.esclusa.push;
 
-import io.esclusa.outbound.SealedUrls;
 import io.esclusa.db.Datastores;
 import io.esclusa.db.GroupCommit;
 import io.esclusa.db.Statement;
 import io.esclusa.error.ApiException;
 import io.esclusa.loop.Loop;
 import io.esclusa.outbound.PushSettings;
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.wake.Wakeups;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;

@@ -1,8 +1,8 @@
 package io.esclusa.push;
 
-import io.esclusa.outbound.SealedUrls;
 import io.esclusa.message.Message;
 import io.esclusa.message.Property;
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.outbound.TargetUrl;
 import io.esclusa.topic.ContentFormat;
 import io.esclusa.topic.Notification;

@@ -1,7 +1,7 @@
 package io.esclusa.push;
 
-import io.esclusa.outbound.SealedUrls;
 import io.esclusa.db.Statement;
+import io.esclusa.outbound.SealedUrls;
 import io.esclusa.store.Receipt;
 import io.esclusa.store.Stored;
 import io.vertx.sqlclient.Row;

@@ -131,7 +131,7 @@ public final class TestDatabase {
         return thread;
     }
 
-    Backend backend() {
+    public Backend backend() {
         return backend;
     }
 
