@@ -2,63 +2,81 @@ package io.esclusa.blackbox.harness;
 
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
-/** An empty database in the one durable PostgreSQL that the whole run shares, and that ends with it. */
+/** A database in a durable PostgreSQL on loopback. */
 public final class Database {
-    private static final String USER = "postgres";
     private static final AtomicInteger COUNT = new AtomicInteger();
-    private static final EmbeddedPostgres SERVER = Unchecked.get(() -> EmbeddedPostgres.builder()
-            .setPort(Ports.free())
-            .setPGStartupWait(Wait.LIMIT)
-            .setServerConfig("listen_addresses", Ports.LOOPBACK)
-            .setServerConfig("fsync", "on")
-            .setServerConfig("synchronous_commit", "on")
-            .setServerConfig("shared_preload_libraries", "pg_stat_statements")
-            .start());
+    private static final String REAL_MILLIS = "(extract(epoch from clock_timestamp()) * 1000)::bigint";
 
+    private final int port;
+    private final String user;
+    private final String password;
     private final String name;
 
-    private Database(String name) {
+    private static final class Shared {
+        static final EmbeddedPostgres SERVER = Unchecked.get(() -> EmbeddedPostgres.builder()
+                .setPort(Ports.free())
+                .setPGStartupWait(Wait.LIMIT)
+                .setServerConfig("listen_addresses", Ports.LOOPBACK)
+                .setServerConfig("fsync", "on")
+                .setServerConfig("synchronous_commit", "on")
+                .setServerConfig("shared_preload_libraries", "pg_stat_statements")
+                .start());
+    }
+
+    public Database(int port, String user, String password, String name) {
+        this.port = port;
+        this.user = user;
+        this.password = password;
         this.name = name;
     }
 
+    /** An empty database in the one PostgreSQL that the whole run shares, and that ends with it. */
     public static Database fresh() {
-        String name = "test_" + COUNT.incrementAndGet();
-        new Database("postgres").execute("create database " + name + " template template0 encoding 'UTF8'");
-        Database database = new Database(name);
+        Database database = new Database(Shared.SERVER.getPort(), "postgres", "unchecked", "postgres").freshSibling();
         database.execute("create schema stats; create extension pg_stat_statements schema stats");
         return database;
     }
 
-    /** The value for {@code ESCLUSA_DB_URL}. */
-    public String url() {
-        return urlThrough(port());
+    /** An empty database in the same PostgreSQL as this one. */
+    public Database freshSibling() {
+        String sibling = "test_" + COUNT.incrementAndGet();
+        execute("create database " + sibling + " template template0 encoding 'UTF8'");
+        return new Database(port, user, password, sibling);
     }
 
-    String urlThrough(int port) {
-        return "postgresql://%s:unchecked@%s:%d/%s".formatted(USER, Ports.LOOPBACK, port, name);
+    /** The value for {@code ESCLUSA_DB_URL}. */
+    public String url() {
+        return urlThrough(port);
+    }
+
+    String urlThrough(int otherPort) {
+        return "postgresql://%s:%s@%s:%d/%s".formatted(user, password, Ports.LOOPBACK, otherPort, name);
     }
 
     public int port() {
-        return SERVER.getPort();
+        return port;
     }
 
     public Connection connect() {
-        return Unchecked.get(() -> SERVER.getDatabase(USER, name).getConnection());
+        return Unchecked.get(() -> DriverManager.getConnection(
+                "jdbc:postgresql://%s:%d/%s".formatted(Ports.LOOPBACK, port, name), user, password));
     }
 
     public void execute(String sql) {
         Unchecked.get(() -> {
             try (Connection connection = connect();
-                    PreparedStatement statement = connection.prepareStatement(sql)) {
-                return statement.execute();
+                    Statement statement = connection.createStatement()) {
+                return statement.execute(sql);
             }
         });
     }
@@ -112,11 +130,23 @@ public final class Database {
                   and\s""" + condition);
     }
 
+    /** The product's clock, in epoch milliseconds. */
+    public long clock() {
+        return number("select esclusa.now_ms()");
+    }
+
     /** Moves the product's clock ahead. Never call this on the shared cluster's database. */
     public void advanceClock(Duration step) {
-        String realMillis = "(extract(epoch from clock_timestamp()) * 1000)::bigint";
-        long aheadMillis = number("select esclusa.now_ms() - " + realMillis) + step.toMillis();
+        runClockAhead(number("select esclusa.now_ms() - " + REAL_MILLIS) + step.toMillis());
+    }
+
+    /** Sets the product's clock, which runs on from there. */
+    public void setClock(long epochMillis) {
+        runClockAhead(epochMillis - number("select " + REAL_MILLIS));
+    }
+
+    private void runClockAhead(long aheadMillis) {
         execute("create or replace function esclusa.now_ms() returns bigint language sql as 'select %s + %d'"
-                .formatted(realMillis, aheadMillis));
+                .formatted(REAL_MILLIS, aheadMillis));
     }
 }

@@ -94,6 +94,13 @@ public final class Instance implements AutoCloseable {
         child.signal("CONT");
     }
 
+    /** Starts it again if it has ended, and waits for nothing. */
+    public void spawnIfEnded() {
+        if (!child.isAlive()) {
+            child = spawn();
+        }
+    }
+
     /** Stops it if it still runs, then starts it again with the same settings and port, and waits until it is ready. */
     public void restart() {
         child.close();

@@ -1,6 +1,7 @@
 package io.esclusa.blackbox.lifecycle;
 
 import io.esclusa.blackbox.client.Account;
+import io.esclusa.blackbox.harness.Database;
 import io.esclusa.blackbox.harness.Launch;
 import io.esclusa.blackbox.harness.Ports;
 import io.esclusa.blackbox.harness.Unchecked;
@@ -34,7 +35,11 @@ public record DataDirectory(Path root) {
         return new Account("default", credential("ESCLUSA_ACCESS_KEY_ID"), credential("ESCLUSA_ACCESS_KEY_SECRET"));
     }
 
-    ProcessHandle postmaster() {
+    public Database database() {
+        return new Database(port(), "esclusa", read("postgres.password"), "postgres");
+    }
+
+    public ProcessHandle postmaster() {
         return ProcessHandle.of(Long.parseLong(lockFileLine(0))).orElseThrow();
     }
 

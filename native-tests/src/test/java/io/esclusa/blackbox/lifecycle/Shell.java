@@ -8,11 +8,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Runs what an operator would type. */
-final class Shell {
+public final class Shell {
     private Shell() {}
 
     /** Returns the output, and fails unless the script succeeds. The arguments are its {@code $0}, {@code $1}, ... */
-    static String run(String script, Object... arguments) {
+    public static String run(String script, Object... arguments) {
         List<String> command = new ArrayList<>(List.of("sh", "-c", script));
         Arrays.stream(arguments).map(Object::toString).forEach(command::add);
         try (Child shell = new Child("shell", new ProcessBuilder(command))) {
