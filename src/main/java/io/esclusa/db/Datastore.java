@@ -175,6 +175,7 @@ public final class Datastore {
         }
         return new ApiException(
                 ErrorCode.SERVICE_UNAVAILABLE,
-                "The database is unavailable. A change that was under way may or may not have taken effect.");
+                (Failures.isDiskFull(failure) ? "The database's disk is full." : "The database is unavailable.")
+                        + " A change that was under way may or may not have taken effect.");
     }
 }

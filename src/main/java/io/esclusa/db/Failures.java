@@ -27,6 +27,12 @@ final class Failures {
                                 || cause instanceof FaultToleranceException);
     }
 
+    static boolean isDiskFull(Throwable failure) {
+        return causes(failure)
+                .anyMatch(cause -> cause instanceof PgException error
+                        && error.getSqlState().equals("53100"));
+    }
+
     /** The database answered with an error, so it rolled the transaction back. */
     static boolean isRolledBack(Throwable failure) {
         return failure instanceof PgException && !isOutage(failure);

@@ -18,6 +18,9 @@ public final class Cluster {
     public static final String USER = "esclusa";
     public static final String DATABASE = "postgres";
 
+    /** Two segments of the write-ahead log. */
+    private static final long ROOM_TO_RECOVER_BYTES = 32 << 20;
+
     /** On the command line, where no configuration file can undo them. */
     private static final List<String> FIXED = List.of(
             "--fsync=on",
@@ -117,7 +120,12 @@ public final class Cluster {
                 .filter(line -> line.matches(".*(FATAL|PANIC|error|initdb|setpriv|setsid):.*"))
                 .findFirst()
                 .orElse("");
-        return new CannotStart("the private PostgreSQL failed; see " + log() + ". " + cause);
+        return new CannotStart("the private PostgreSQL failed; see " + log() + ". " + lackOfRoom() + cause);
+    }
+
+    /** A sentence if the disk is full, and otherwise empty. PostgreSQL cannot say so itself: its log is on that disk. */
+    String lackOfRoom() {
+        return home.toFile().getUsableSpace() < ROOM_TO_RECOVER_BYTES ? "The disk of " + home + " is full. " : "";
     }
 
     private boolean isRunning() throws IOException {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.time.Duration;
 import org.jboss.logging.Logger;
 
 /** A running PostgreSQL that belongs to this process. If it dies, it is started again on the same port. */
@@ -12,6 +13,7 @@ public final class PrivatePostgres implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(PrivatePostgres.class);
     private static final int POLL_MILLIS = 10;
     private static final int RETRY_MILLIS = 500;
+    private static final Duration REPORT_EVERY = Duration.ofSeconds(10);
     /** The sessions of a killed server take a moment to leave, and a free port may be taken before it is used. */
     private static final int START_ATTEMPTS = 10;
 
@@ -74,11 +76,18 @@ public final class PrivatePostgres implements AutoCloseable {
 
     private void supervise(Process first) {
         Process server = first;
+        long quietUntilNanos = System.nanoTime();
         try {
             while (true) {
                 int exitCode = server.waitFor();
                 Thread.sleep(RETRY_MILLIS);
-                LOG.warnf("The private PostgreSQL ended with code %d. Starting it again.", exitCode);
+                // On a full disk it ends again after every start.
+                if (System.nanoTime() - quietUntilNanos >= 0) {
+                    quietUntilNanos = System.nanoTime() + REPORT_EVERY.toNanos();
+                    LOG.warnf(
+                            "The private PostgreSQL ended with code %d. %sStarting it again.",
+                            exitCode, cluster.lackOfRoom());
+                }
                 try {
                     server = launch(cluster, port);
                 } catch (IOException | CannotStart e) {
