@@ -30,7 +30,9 @@ final class Connections implements PgPoolCreator {
         options.setReadIdleTimeout(SILENCE_TIMEOUT_MILLIS).setIdleTimeoutUnit(TimeUnit.MILLISECONDS);
         options.setMetricsName(input.pgConnectOptionsList().get(0).getMetricsName());
         return PgBuilder.pool()
-                .with(input.poolOptions())
+                // The datastores have time limits. Vert.x leaves its own running after a failed connect, and it then
+                // throws.
+                .with(input.poolOptions().setConnectionTimeout(0))
                 .connectingTo(options)
                 .using(input.vertx())
                 .build();
