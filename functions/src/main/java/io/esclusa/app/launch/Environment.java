@@ -46,6 +46,12 @@ public final class Environment {
         return accessKey;
     }
 
+    /** Whether a certificate is given, and nothing is said of the plain port, which Quarkus would then leave open. */
+    boolean servesTlsAlone() {
+        return get("QUARKUS_HTTP_SSL_CERTIFICATE_FILES").isPresent()
+                && get("QUARKUS_HTTP_INSECURE_REQUESTS").isEmpty();
+    }
+
     DataDirectory dataDirectory() {
         return new DataDirectory(
                 get("ESCLUSA_DATA_DIR").map(Path::of).orElseGet(() -> userData().resolve("esclusa")));

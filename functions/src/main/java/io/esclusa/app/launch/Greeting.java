@@ -1,5 +1,6 @@
 package io.esclusa.app.launch;
 
+import io.esclusa.app.push.PublicUrl;
 import io.quarkus.arc.Unremovable;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
@@ -49,7 +50,8 @@ final class Greeting implements QuarkusApplication {
 
     private String url() {
         String reachable = host.equals("0.0.0.0") || host.equals("::") ? "127.0.0.1" : host;
-        return "http://" + (reachable.contains(":") ? "[" + reachable + "]" : reachable) + ":" + server.getPort();
+        boolean secure = server.getSecurePort() > 0;
+        return PublicUrl.origin(secure, reachable, secure ? server.getSecurePort() : server.getPort());
     }
 
     private static String quoted(Path file) {

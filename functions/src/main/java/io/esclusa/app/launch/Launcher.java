@@ -103,6 +103,9 @@ public final class Launcher {
         current = launch;
         // Quarkus would refuse a badly escaped URL with a bare 400, before its interface could say why.
         System.setProperty("vertx.disableURIValidation", "true");
+        if (launch.environment().servesTlsAlone()) {
+            System.setProperty("quarkus.http.insecure-requests", "disabled");
+        }
         AtomicInteger exitCode = new AtomicInteger();
         // A handler passed to run() would silence Quarkus's own reports, such as that of a port in use.
         ApplicationLifecycleManager.setDefaultExitCodeHandler((code, failure) -> exitCode.set(code));

@@ -7,13 +7,8 @@ import io.esclusa.blackbox.harness.Instance;
 import io.esclusa.blackbox.harness.Launch;
 import io.esclusa.blackbox.harness.Ports;
 import io.esclusa.blackbox.harness.Wait;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -31,7 +26,7 @@ class SecuredDatabaseIT {
         host = HOST.start();
         DATA.sql("create role tenant login password 'p@ss+w/rd ${x}'");
         DATA.sql("create database jobs owner tenant");
-        certify();
+        Certificate.in(DATA.cluster());
         Path rules = DATA.cluster().resolve("pg_hba.conf");
         Files.writeString(rules, "hostnossl all tenant all reject\n" + Files.readString(rules));
         DATA.sql("alter system set ssl = on");
@@ -87,28 +82,5 @@ class SecuredDatabaseIT {
 
     private static Path certificate() {
         return DATA.cluster().resolve("server.crt");
-    }
-
-    private static void certify() throws IOException, GeneralSecurityException {
-        Path store = DATA.root().resolve("tls.p12");
-        Shell.run(
-                "\"$0\"/bin/keytool -genkeypair -keyalg EC -alias db -dname CN=localhost -ext san=dns:localhost"
-                        + " -keystore \"$1\" -storepass unguarded",
-                System.getProperty("java.home"),
-                store);
-        char[] password = "unguarded".toCharArray();
-        KeyStore keys = KeyStore.getInstance(store.toFile(), password);
-        writePem(certificate(), "CERTIFICATE", keys.getCertificate("db").getEncoded());
-        writePem(
-                DATA.cluster().resolve("server.key"),
-                "PRIVATE KEY",
-                keys.getKey("db", password).getEncoded());
-    }
-
-    private static void writePem(Path file, String kind, byte[] der) throws IOException {
-        String base64 = Base64.getMimeEncoder().encodeToString(der);
-        Files.writeString(file, "-----BEGIN " + kind + "-----\n" + base64 + "\n-----END " + kind + "-----\n");
-        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
-        Files.setOwner(file, Files.getOwner(DATA.cluster()));
     }
 }
