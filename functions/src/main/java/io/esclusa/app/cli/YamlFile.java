@@ -71,6 +71,12 @@ final class YamlFile {
             throw new Failure(
                     Exit.MISTAKE,
                     Document.mistake(name, line, "This is not valid YAML: " + syntax.getProblem() + context + "."));
+        } catch (NumberFormatException badEscape) {
+            // The library lets this through.
+            throw new Failure(
+                    Exit.MISTAKE,
+                    Document.mistake(
+                            name, text.getLine() + 1, "This is not valid YAML: an escape names no character."));
         } catch (YAMLException unreadable) {
             String cause = unreadable.getCause() instanceof CharacterCodingException
                     ? "it is not in UTF-8"

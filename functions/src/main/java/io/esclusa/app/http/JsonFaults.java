@@ -12,11 +12,15 @@ import java.io.IOException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Rewords Jackson's complaints in the terms of the request, not of Java. */
 public final class JsonFaults {
     private static final int MAX_QUOTED_CHARS = 100;
+
+    private static final Pattern UNEXPECTED_MARK = Pattern.compile("Unexpected character \\('(\\p{Punct})'");
 
     private JsonFaults() {}
 
@@ -52,7 +56,18 @@ public final class JsonFaults {
 
     /** The first clause of a complaint. The rest is advice on configuring Jackson, or a bare word that may be a secret. */
     public static String causeOf(JsonProcessingException syntax) {
-        return shortened(syntax.getOriginalMessage().split(": | \\(|(?<=token) '", 2)[0]);
+        String complaint = syntax.getOriginalMessage();
+        Matcher mark = UNEXPECTED_MARK.matcher(complaint);
+        if (!mark.lookingAt()) {
+            return shortened(complaint.split(": | \\(|(?<=Unrecognized token) '", 2)[0]);
+        }
+        return "Unexpected character " + mark.group(1)
+                + switch (mark.group(1)) {
+                    case "}", "]" -> " (is there a comma before it?)";
+                    case "/", "#" -> " (is it a comment?)";
+                    case "'" -> " (strings take double quotes)";
+                    default -> "";
+                };
     }
 
     private static ApiException malformed(Throwable fault) {

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.esclusa.app.http.Garbling;
+import io.esclusa.error.ApiException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -60,6 +62,20 @@ class DocumentTest {
         assertThatThrownBy(() -> parse(name, text.replace('¶', '\n')))
                 .hasMessageStartingWith(message)
                 .hasMessageNotContaining("s3cret");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.yaml", "a.json"})
+    void noFileCrashesTheReader(String name) {
+        String yaml = "a: &x {b: [1, 2.5e3, yes, 'é']}\nc:\n  <<: *x\n  d: \"\\u00e9\\U0001F600\"\n  e: |\n    text\n";
+        Garbling.neverCrashes(
+                name.endsWith("yaml") ? yaml : "{\"a\": [1, 2.5e3, \"é\"], // note\n\"b\": {}}", content -> {
+                    try {
+                        Document.parse(name, content);
+                    } catch (Failure mistake) {
+                        throw ApiException.invalid(mistake.getMessage());
+                    }
+                });
     }
 
     @Test

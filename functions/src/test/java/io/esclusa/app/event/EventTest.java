@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.esclusa.app.http.Garbling;
+import io.esclusa.app.http.Query;
 import io.esclusa.error.ApiException;
 import io.vertx.core.MultiMap;
 import java.util.List;
@@ -39,6 +41,7 @@ class EventTest {
                 "application/json             | [1.10, 1e400] | 'data':[1.10, 1e400]}",
                 "Application/Vnd.A+JSON; v=1  | 7             | 'data':7}",
                 "application/json             | 1,'id':'2'    | 'data_base64':'MSwiaWQiOiIyIg=='}",
+                "application/json;charset=utf8| \uFEFF[1]    | 'data':[1]}",
                 "application/json             | 1 2           | 'data_base64':'MSAy'}",
                 "application/json             | 'a            | 'data_base64':'ImE='}",
                 "application/json             | null          | 'data_base64':'bnVsbA=='}",
@@ -88,6 +91,33 @@ class EventTest {
         assertThatThrownBy(() -> structured(HEAD + tail))
                 .isInstanceOf(ApiException.class)
                 .hasMessageContaining(words);
+    }
+
+    @Test
+    void noEventCrashesTheDecoding() {
+        MultiMap structured = MultiMap.caseInsensitiveMultiMap().add("Content-Type", Event.JSON_FORMAT);
+        for (String data : List.of("'data':{'a':[1.5,'é']}", "'data_base64':'AAE='")) {
+            Garbling.neverCrashes(
+                    json(HEAD + ",'time':'2030-01-31T12:00:00Z','dataschema':'urn:a','n':1," + data + "}"),
+                    body -> use(Event.read(structured, body)));
+        }
+        Garbling.textNeverCrashes(
+                "specversion=1.0&id=a%20b&source=/a%2520&type=t&time=2030-01-31T12:00:00Z",
+                text -> {
+                    MultiMap headers = MultiMap.caseInsensitiveMultiMap().add("Content-Type", "application/json");
+                    // The server lets no control character through in a header.
+                    Query.parse(text.replaceAll("\\p{Cntrl}", ""))
+                            .items()
+                            .forEach(item -> headers.add(
+                                    "ce-" + item.name().replaceAll("\\W", "-"),
+                                    item.rawValue().strip()));
+                    use(Event.read(headers, text.getBytes(UTF_8)));
+                });
+    }
+
+    private static void use(Event event) {
+        QueuedEvents.draftOf(event);
+        assertThat(event.replier("t", "s").apply("{}").status()).isEqualTo(200);
     }
 
     @Test

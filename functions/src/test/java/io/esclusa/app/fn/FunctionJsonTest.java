@@ -19,6 +19,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class FunctionJsonTest {
     private static final String PROPERTIES =
@@ -55,7 +56,34 @@ class FunctionJsonTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"3", "3.0", "3.000", "3e0", "0.3E1"})
+    void aWholeNumberMayBeWrittenInAnyOfJsonsWays(String three) {
+        assertThat(read("{\"queue\":\"q\",\"body\":\"\",\"priority\":" + three + "}", SendFunctions.Send.class)
+                        .priority())
+                .isEqualTo(3);
+        assertThat(read("{\"applicationId\":" + three + "}", QuotaFunctions.Withdrawing.class)
+                        .applicationId())
+                .isEqualTo(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"id:secret\n", "id:secret\r\n"})
+    void theLineEndThatEchoAddsIsNoPartOfTheSecret(String pair) {
+        assertThat(BasicKey.parse("Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8))))
+                .isEqualTo(new BasicKey("id", "secret"));
+    }
+
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            {"qeue":"q","messages":[]}                                        | Unknown field qeue. The fields here are [messages, queue]
+            {"queue":"q","messages":[{"body":""},{"bdy":""}]}                 | Unknown field messages[1].bdy.
+            {"queue":"q",}                                                    | column 14: Unexpected character } (is there a comma before it?)
+            {"queue":"q" /* a */}                                             | Unexpected character / (is it a comment?)
+            {"queue":'q'}                                                     | (strings take double quotes)
+            {"queue":NaN}                                                     | Non-standard token 'NaN'
+            {"queue":s3cret}                                                  | : Unrecognized token.
+            {"queue":"q","messages":[{"body":"","priority":1e999999999}]}     | messages[0].priority is out of range.
+            {"queue":"q","messages":[{"body":"","priority":1e-999999999}]}    | messages[0].priority must be a whole number.
             {"messages":[]}                                                   | queue is required.
             {"queue":null,"messages":[]}                                      | queue is required.
             {"queue":"q","messages":[{"body":""},{}]}                         | messages[1].body is required.

@@ -40,7 +40,9 @@ public class XmlReader {
 
     public Element read(byte[] xml) {
         try {
-            XMLStreamReader stream = factory.createXMLStreamReader(new Stax2ByteArraySource(xml, 0, xml.length));
+            int start = startOf(xml);
+            XMLStreamReader stream =
+                    factory.createXMLStreamReader(new Stax2ByteArraySource(xml, start, xml.length - start));
             try {
                 return document(stream);
             } finally {
@@ -56,6 +58,15 @@ public class XmlReader {
         return xml.length == 0
                 ? new Element(rootName, "", List.of())
                 : read(xml).named(rootName);
+    }
+
+    /** XML allows no white space before its declaration, but a template in a program often begins with some. */
+    private static int startOf(byte[] xml) {
+        int start = 0;
+        while (start < xml.length && Character.isWhitespace(xml[start])) {
+            start++;
+        }
+        return start + 1 < xml.length && xml[start + 1] == '?' ? start : 0;
     }
 
     private static Element document(XMLStreamReader stream) throws XMLStreamException {

@@ -51,6 +51,7 @@ class XmlTest {
             strings = {
                 "<a> x\r\ny </a>",
                 "<a> x&#13;\ny </a>",
+                "\r\n  <?xml version='1.0'?>\r\n<a> x\r\ny </a>\r\n",
                 "<a><![CDATA[ x\r\ny ]]></a>",
                 "\uFEFF<a> x\r<!-- note -->\n<![CDATA[y]]><?pi?> </a>"
             })
