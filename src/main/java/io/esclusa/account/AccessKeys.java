@@ -86,13 +86,13 @@ public final class AccessKeys {
     /** Every instance refuses the key within a second of the commit. */
     public static Uni<Void> revoke(Mutiny.StatelessSession session, Actor actor, Account owner, String accessKeyId) {
         return Accounts.lock(session, owner.id())
-                .chain(() -> Changes.record(session, actor, new Change(owner.id(), KIND, accessKeyId, VALID, null)))
                 .chain(() -> rowsOf(session, owner))
                 .chain(rows -> session.delete(rows.stream()
                         .filter(row -> row.id.equals(accessKeyId))
                         .findFirst()
                         .orElseThrow(() -> new ApiException(
-                                ErrorCode.ACCESS_KEY_NOT_EXIST, "The account has no such access key."))));
+                                ErrorCode.ACCESS_KEY_NOT_EXIST, "The account has no such access key."))))
+                .chain(() -> Changes.record(session, actor, new Change(owner.id(), KIND, accessKeyId, VALID, null)));
     }
 
     private static Uni<List<AccessKeyRow>> rowsOf(Mutiny.StatelessSession session, Account owner) {
