@@ -2,68 +2,19 @@ package io.esclusa.blackbox.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.esclusa.blackbox.client.Account;
-import io.esclusa.blackbox.client.Endpoint;
-import io.esclusa.blackbox.client.FunctionsClient;
 import io.esclusa.blackbox.client.Json;
 import io.esclusa.blackbox.client.Load;
 import io.esclusa.blackbox.client.Reply;
-import io.esclusa.blackbox.harness.Cluster;
-import io.esclusa.blackbox.harness.Launch;
-import io.esclusa.blackbox.harness.Ports;
-import io.esclusa.blackbox.harness.Programs;
 import io.esclusa.blackbox.harness.Wait;
 import io.vertx.core.Future;
-import io.vertx.core.http.HttpServer;
-import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 
-/** The console in a real browser. */
-@EnabledIf(value = "hasBrowser", disabledReason = "chromium and chromedriver are not both on the PATH")
-class ConsoleIT {
-    private static final String QUEUE = "orders";
-    private static final String HTML = "<img/src=x/onerror=document.title=1><b>bold</b>";
+/** What people do in the console. */
+@EnabledIf(value = "hasBrowser", disabledReason = InBrowser.NO_BROWSER)
+class ConsoleIT extends InBrowser {
     private static final String SEND = Json.of("{'queue':'%s','body':'x'}", QUEUE);
-
-    private static Cluster cluster;
-    private static Browser browser;
-
-    private final Account account = cluster.newAccount();
-    private final FunctionsClient functions = cluster.a().functions(account);
-    private final String origin = cluster.a().endpoint().url();
-
-    static boolean hasBrowser() {
-        return Programs.expected("chromium", "chromedriver");
-    }
-
-    @BeforeAll
-    static void start() {
-        cluster = Cluster.start(
-                1,
-                launch -> launch.with("ESCLUSA_CONSUMPTION_MAX_COUNT", 3)
-                        .with("ESCLUSA_CONSUMPTION_MIN_PATIENCE_SECONDS", 1));
-        browser = new Browser();
-    }
-
-    @AfterAll
-    static void stop() {
-        cluster.close();
-        browser.close();
-    }
-
-    @BeforeEach
-    void signOut() {
-        functions.createQueue(QUEUE);
-        browser.open(origin + "/console/icon.svg");
-        browser.run("sessionStorage.clear()");
-        browser.open(origin + "/console");
-    }
 
     @Test
     void aRuleAddedFromAnInterfacesRowBitesIsNamedAsTheCauseAndCanBeSwitchedOff() {
@@ -207,109 +158,6 @@ class ConsoleIT {
         browser.seeIn("//section[@aria-label='History']", "Firing", "any-use");
         browser.click("Changes");
         browser.seeInRow("Alert rule any-use", "Operator");
-    }
-
-    @Test
-    void namesFullOfHtmlStayText() {
-        functions
-                .call("admit", Json.of("{'application':'shop','interface':'%s'}", HTML))
-                .expect(200);
-        signInAsOperator("applications", "&seconds=300&application=shop");
-        browser.seeInRow(HTML, "Add rule");
-        checkNoMarkupGotIn();
-
-        visit("queues", "&name=" + HTML);
-        browser.see("no such queue", HTML);
-        checkNoMarkupGotIn();
-        assertThat(browser.run("try { document.body.innerHTML = '<b>x</b>' } catch (e) { return e.name }"))
-                .isEqualTo("TypeError");
-    }
-
-    @Test
-    void anotherSiteCanNeitherPostAsTheOperatorNorFrameTheConsole() {
-        functions.send(QUEUE, "kept");
-        signInAsOperator("queues", "");
-        String keys = "/admin/accounts/" + account.name() + "/keys";
-        String keysBefore = cluster.a().operator().succeed("GET", keys, "").body();
-        String page = """
-                <iframe src="ORIGIN/console/"></iframe>
-                <form method="post" action="ORIGINKEYS"><button>Win a prize</button></form>
-                <script>Promise.allSettled([
-                  fetch("ORIGINKEYS", {method: "POST", mode: "no-cors", credentials: "include"}),
-                  fetch("ORIGIN/fn/purgeQueue", {method: "POST", credentials: "include", body: '{"queue":"orders"}',
-                                                 headers: {"x-esclusa-account": "ACCOUNT"}}),
-                ]).then((all) => document.body.append(all.map((one) => one.status).join(" ")))</script>
-                """.replace("ORIGIN", origin).replace("KEYS", keys).replace("ACCOUNT", account.name());
-        HttpServer other = Wait.of(Endpoint.VERTX
-                .createHttpServer()
-                .requestHandler(request -> request.response()
-                        .putHeader("Content-Type", "text/html")
-                        .end(page))
-                .listen(0, Ports.LOOPBACK));
-        try {
-            browser.open(new Endpoint(other.actualPort()).url());
-            browser.see(" rejected");
-            assertThat(browser.textOfFrame()).doesNotContain("Esclusa");
-            browser.click("Win a prize");
-            browser.see("Unauthorized");
-        } finally {
-            Wait.of(other.close());
-        }
-
-        assertThat(cluster.a().operator().succeed("GET", keys, "").body()).isEqualTo(keysBefore);
-        assertThat(peek(QUEUE)).containsExactly("kept");
-        visit("queues", "");
-        browser.see("Sign out");
-        assertThat(browser.cookies()).isZero();
-    }
-
-    @Test
-    void anAccountSeesOnlyItsOwnOnEveryPageWhateverTheAddressSays() {
-        Account neighbour = cluster.newAccount();
-        cluster.a().functions(neighbour).createQueue("secrets");
-        signInAsAccount();
-
-        for (String page : List.of("Topics", "Applications", "Consumers", "Quotas", "Alerts", "Queues")) {
-            browser.open(origin + "/console/#/" + page.toLowerCase(Locale.ROOT) + "?account=" + neighbour.name());
-            browser.seeIn("//h1", page);
-            assertThat(browser.text("//body")).doesNotContain("secrets", neighbour.name(), "Changes");
-        }
-        browser.see(QUEUE);
-
-        cluster.a()
-                .operator()
-                .succeed("DELETE", "/admin/accounts/" + account.name() + "/keys/" + account.accessKeyId(), "");
-        browser.see("Sign in");
-    }
-
-    private void signInAsOperator(String page, String query) {
-        browser.fill("Operator’s token", Launch.ADMIN_TOKEN);
-        browser.click("Sign in");
-        browser.see("Throttled");
-        visit(page, query);
-    }
-
-    private void signInAsAccount() {
-        browser.click("Account");
-        browser.fill("Access key id", account.accessKeyId());
-        browser.fill("Access key secret", account.accessKeySecret());
-        browser.click("Sign in");
-        browser.seeIn("//h1", account.name());
-    }
-
-    private void visit(String page, String query) {
-        browser.open(origin + "/console/#/" + page + "?account=" + account.name() + query);
-    }
-
-    private static void checkNoMarkupGotIn() {
-        assertThat(browser.run("return document.querySelectorAll('main img, dialog img, td b, dialog b, h1 b').length"))
-                .isEqualTo(0L);
-    }
-
-    private List<String> peek(String queue) {
-        return functions.messages("peek", Json.of("{'queue':'%s','maxMessages':16}", queue)).stream()
-                .map(FunctionsClient.Message::body)
-                .toList();
     }
 
     private String consumers() {
