@@ -2,7 +2,6 @@ package io.esclusa.bench;
 
 import io.esclusa.rig.Futures;
 import io.esclusa.storage.StoredBytes;
-import java.sql.SQLException;
 import java.util.Arrays;
 
 /** What it costs to measure an account's stored bytes. Each message is a payload of its own, which is the worst case. */
@@ -37,7 +36,7 @@ public final class LargeBacklog {
         }
     }
 
-    private static void consume(BenchDatabase database, int messages) throws SQLException {
+    private static void consume(BenchDatabase database, int messages) {
         database.execute("""
                 DELETE FROM payload WHERE queue_id = 1
                    AND id = ANY (ARRAY(SELECT id FROM payload ORDER BY queue_id, id LIMIT %d))""".formatted(messages));

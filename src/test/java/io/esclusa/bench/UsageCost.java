@@ -17,7 +17,6 @@ import io.esclusa.usage.Recorder;
 import io.esclusa.usage.ResourceUsage;
 import io.vertx.core.Future;
 import java.lang.management.ManagementFactory;
-import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -80,7 +79,7 @@ public final class UsageCost {
                 (double) nanos[nanos.length / 2] / CALLS, (double) bytes / CALLS / nanos.length);
     }
 
-    private static void fill(BenchDatabase database, int first, int last) throws SQLException {
+    private static void fill(BenchDatabase database, int first, int last) {
         database.execute("""
                 WITH made AS (INSERT INTO payload (queue_id, id, starts, data)
                               SELECT q.id, (((SELECT now_ms()) - 60000) << 20) + n, '{0, 1}', 'x'

@@ -4,20 +4,13 @@ import io.esclusa.db.Backend;
 import io.esclusa.loop.VertxLoop;
 import io.smallrye.common.vertx.VertxContext;
 import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgBuilder;
-import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.sqlclient.Pool;
-import io.vertx.sqlclient.PoolOptions;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Duration;
+import java.util.Map;
 import java.util.stream.Stream;
-import org.flywaydb.core.Flyway;
 import org.hibernate.boot.MetadataSources;
 import org.hibernate.engine.jdbc.spi.SqlExceptionHelper;
 import org.hibernate.engine.jdbc.spi.SqlStatementLogger;
@@ -29,51 +22,29 @@ import org.hibernate.reactive.vertx.VertxInstance;
 import org.hibernate.reactive.vertx.impl.ProvidedVertxInstance;
 
 /** One real PostgreSQL for all of the core's tests, with a clock that the tests set. */
-public final class TestDatabase {
+public final class TestDatabase extends Postgres {
     private static final int POOL_SIZE = 16;
     private static TestDatabase shared;
 
-    private final EmbeddedPostgres postgres;
-    private final Connection connection;
     private final VertxLoop thread;
     private final Backend backend;
 
     private TestDatabase() throws IOException, SQLException {
-        postgres = EmbeddedPostgres.builder()
-                .setServerConfig("autovacuum", "off")
-                .setServerConfig("deadlock_timeout", "100ms")
-                .setPGStartupWait(Duration.ofMinutes(1))
-                .start();
-        Flyway.configure()
-                .dataSource(postgres.getPostgresDatabase())
-                .schemas("esclusa")
-                .load()
-                .migrate();
-        connection = connect();
+        super(Map.of("autovacuum", "off", "deadlock_timeout", "100ms"));
         execute("""
                 CREATE SEQUENCE public.test_clock;
                 CREATE OR REPLACE FUNCTION now_ms() RETURNS bigint LANGUAGE sql VOLATILE
                 AS $$ SELECT pg_sequence_last_value('public.test_clock') $$""");
         Vertx vertx = Vertx.vertx();
         thread = new VertxLoop(vertx);
-        PgConnectOptions options = new PgConnectOptions()
-                .setPort(postgres.getPort())
-                .setHost("127.0.0.1")
-                .setUser("postgres")
-                .setDatabase("postgres")
-                .setCachePreparedStatements(true);
-        Pool pool = PgBuilder.pool()
-                .using(vertx)
-                .connectingTo(options)
-                .with(new PoolOptions().setMaxSize(POOL_SIZE))
-                .build();
+        Pool pool = newPool(vertx, POOL_SIZE);
         backend = new Backend(
                 vertx,
                 () -> VertxContext.createNewDuplicatedContext(thread.context()),
                 pool,
                 POOL_SIZE,
                 sessions(vertx, pool),
-                options);
+                options());
     }
 
     static synchronized TestDatabase shared() {
@@ -83,36 +54,6 @@ public final class TestDatabase {
             }
             return shared;
         } catch (IOException | SQLException failure) {
-            throw new IllegalStateException(failure);
-        }
-    }
-
-    /** A connection of the caller's own. */
-    public Connection connect() throws SQLException {
-        Connection opened = postgres.getPostgresDatabase().getConnection();
-        opened.setSchema("esclusa");
-        return opened;
-    }
-
-    public void execute(String sql) {
-        try (var statement = connection.createStatement()) {
-            statement.execute(sql);
-        } catch (SQLException failure) {
-            throw new IllegalStateException(failure);
-        }
-    }
-
-    /** The first column of the first row. */
-    public long number(String sql) {
-        return Math.round(Double.parseDouble(text(sql)));
-    }
-
-    public String text(String sql) {
-        try (var statement = connection.createStatement();
-                ResultSet rows = statement.executeQuery(sql)) {
-            rows.next();
-            return rows.getString(1);
-        } catch (SQLException failure) {
             throw new IllegalStateException(failure);
         }
     }
