@@ -101,6 +101,7 @@ public final class Launcher {
 
     private static int runQuarkus(Launch launch, Class<? extends QuarkusApplication> application) {
         current = launch;
+        EarlyStop.keepQuiet();
         // Quarkus would refuse a badly escaped URL with a bare 400, before its interface could say why.
         System.setProperty("vertx.disableURIValidation", "true");
         if (launch.environment().servesTlsAlone()) {

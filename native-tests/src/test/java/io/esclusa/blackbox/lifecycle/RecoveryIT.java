@@ -64,6 +64,25 @@ class RecoveryIT {
     }
 
     @Test
+    void aServerThatIsStoppedWhileItBootsPrintsNoStackTrace() {
+        Path pidFile = DATA.cluster().resolve("postmaster.pid");
+        server.close();
+
+        try (Instance booting = LAUNCH.spawn()) {
+            Wait.until(
+                    "its database is up",
+                    () -> Files.exists(pidFile) && Files.readString(pidFile).contains("ready"));
+            booting.terminate();
+            booting.awaitExit();
+
+            assertThat(booting.log()).doesNotContain("Exception");
+            assertThat(pidFile).doesNotExist();
+        } finally {
+            server.restart();
+        }
+    }
+
+    @Test
     void aKilledServersDatabaseIsTakenOver() {
         ProcessHandle orphan = DATA.postmaster();
         server.kill();
