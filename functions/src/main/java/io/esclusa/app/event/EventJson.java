@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the JSON format of events. JSON data is copied as text, so that no number or order in it changes. */
 final class EventJson {
-    static final JsonFactory FACTORY = new JsonFactory();
+    /** The names in an event are its sender's, so Jackson must not keep them. */
+    static final JsonFactory FACTORY = JsonFactory.builder()
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .build();
 
     private EventJson() {}
 

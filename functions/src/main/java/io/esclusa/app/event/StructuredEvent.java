@@ -20,6 +20,9 @@ import java.util.Set;
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record StructuredEvent(Attributes attributes, byte[] data, String json) implements Event {
 
+    /** As many as an event in headers can have. */
+    private static final int MAX_ATTRIBUTES = 200;
+
     static StructuredEvent read(byte[] body) {
         String json = EventJson.jsonText(body)
                 .orElseThrow(() -> ApiException.invalid("A structured event is JSON in UTF-8."));
@@ -45,6 +48,9 @@ record StructuredEvent(Attributes attributes, byte[] data, String json) implemen
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             if (!seen.add(name)) {
                 throw Attributes.fault(name, "is given twice");
+            }
+            if (seen.size() > MAX_ATTRIBUTES) {
+                throw ApiException.invalid("An event has at most " + MAX_ATTRIBUTES + " attributes.");
             }
             if (parser.nextToken() != JsonToken.VALUE_NULL) {
                 switch (name) {

@@ -1,9 +1,12 @@
 package io.esclusa.app.http;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -21,8 +24,13 @@ import java.util.Optional;
 
 /** Reads requests strictly: nothing is guessed or dropped, and a refusal names the field. */
 public final class Json {
-    private static final ObjectMapper STRICT = JsonMapper.builder()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+    /** Jackson keeps thousands of the names that it has read. The longest real one, a property's, has 256. */
+    private static final int MAX_NAME_BYTES = 512;
+
+    /** Each token becomes objects many times its size. A batch of 16 messages with 50 properties each has 6,000. */
+    private static final int MAX_TOKENS = 20_000;
+
+    private static final ObjectMapper STRICT = JsonMapper.builder(parsersOf(MAX_TOKENS))
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .enable(DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
             .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
@@ -44,14 +52,27 @@ public final class Json {
                 }
             });
 
+    /** A tree is the operator's manifest, which only its size limits. */
+    private static final ObjectReader TREES = STRICT.readerFor(JsonNode.class).with(parsersOf(Long.MAX_VALUE));
+
     private Json() {}
+
+    private static JsonFactory parsersOf(long maxTokens) {
+        return JsonFactory.builder()
+                .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .streamReadConstraints(StreamReadConstraints.builder()
+                        .maxNameLength(MAX_NAME_BYTES)
+                        .maxTokenCount(maxTokens)
+                        .build())
+                .build();
+    }
 
     public static <T> T read(byte[] json, Class<T> type) {
         return read(json, readerFor(type));
     }
 
     public static ObjectReader readerFor(java.lang.reflect.Type type) {
-        return STRICT.readerFor(STRICT.constructType(type));
+        return type.equals(JsonNode.class) ? TREES : STRICT.readerFor(STRICT.constructType(type));
     }
 
     @SuppressWarnings("TypeParameterUnusedInFormals") // As Jackson's own readers are declared.

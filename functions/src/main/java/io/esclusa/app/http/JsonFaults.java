@@ -3,6 +3,7 @@ package io.esclusa.app.http;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.exc.InputCoercionException;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
@@ -71,13 +72,17 @@ public final class JsonFaults {
     }
 
     private static ApiException malformed(Throwable fault) {
+        if (fault instanceof StreamConstraintsException limit) {
+            return ApiException.invalid("The request body is over a limit on JSON: "
+                    + limit.getOriginalMessage().replaceFirst(", from `.*`", "") + ".");
+        }
         if (fault instanceof JsonProcessingException syntax && syntax.getLocation() != null) {
 
             JsonLocation place = syntax.getLocation();
             return ApiException.invalid("The request body is not valid JSON at line %d, column %d: %s."
                     .formatted(place.getLineNr(), place.getColumnNr(), causeOf(syntax)));
         }
-        return ApiException.invalid("The request body is not valid JSON in UTF-8, or a name or number is too long.");
+        return ApiException.invalid("The request body is not valid JSON in UTF-8.");
     }
 
     private static List<String> knownFields(UnrecognizedPropertyException unknown) {

@@ -2,6 +2,7 @@ package io.esclusa.app.mns.xml;
 
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
+import com.ctc.wstx.util.SymbolTable;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
 import jakarta.inject.Singleton;
@@ -24,7 +25,12 @@ public class XmlReader {
     /** A batch of 16 messages with 50 properties each has about 3,400. */
     private static final long MAX_ELEMENTS = 10_000;
 
-    private final XMLInputFactory factory = new WstxInputFactory();
+    private final XMLInputFactory factory = new WstxInputFactory() {
+        /** Woodstox would keep the names that it has read, which callers can invent by the megabyte. */
+        @Override
+        @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+        public void updateSymbolTable(SymbolTable names) {}
+    };
 
     public XmlReader() {
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
@@ -32,6 +38,7 @@ public class XmlReader {
         factory.setProperty(XMLInputFactory.IS_COALESCING, true);
         factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         factory.setProperty(XMLInputFactory2.P_INTERN_NAMES, false);
+        factory.setProperty(XMLInputFactory2.P_INTERN_NS_URIS, false);
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_DEPTH, MAX_DEPTH);
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_COUNT, MAX_ELEMENTS);
         // The Node SDK escapes nothing, so XML's usual folding of CR LF into LF would change its bodies.
