@@ -19,6 +19,7 @@ import io.esclusa.loop.Loop;
 import io.esclusa.maintain.Maintenance;
 import io.esclusa.manifest.Manifests;
 import io.esclusa.operator.Operator;
+import io.esclusa.operator.Overview;
 import io.esclusa.outbound.AddressGuard;
 import io.esclusa.outbound.SealedUrls;
 import io.esclusa.push.Pushing;
@@ -84,21 +85,30 @@ final class Assembly {
 
     Operator operator() {
         Datastore own = datastores.operator();
+        Overview overview = overviewOn(own);
         return new Operator(
                 new Accounts(own),
                 new AccessKeys(own, masterKey, credentials),
                 new UrlTokens(own),
                 new Quotas(own, settings.quota()),
-                new Applications(own, settings.quota()),
-                new Consumers(own),
+                overview.applications(),
+                overview.consumers(),
                 new FlowRules(own, policies.flow),
                 new Changes(own),
                 new ClusterView(own),
-                new Figures(own, settings.quota()),
-                new Alerts(own, addressGuard, urls),
+                overview.figures(),
+                overview.alerts(),
                 new Topics(own, settings.topic()),
                 new Subscriptions(own, settings.topic(), addressGuard, urls),
                 new Triggers(own, addressGuard, urls, pushing::refresh));
+    }
+
+    Overview overviewOn(Datastore datastore) {
+        return new Overview(
+                new Figures(datastore, settings.quota()),
+                new Alerts(datastore, addressGuard, urls),
+                new Applications(datastore, settings.quota()),
+                new Consumers(datastore));
     }
 
     Manifests manifests(Operator operator) {
@@ -134,7 +144,7 @@ final class Assembly {
                 policies.flow,
                 new Topics(side, settings.topic()),
                 new Subscriptions(side, settings.topic(), addressGuard, urls),
-                new Publishing(loop, datastores, wakeups),
+                new Publishing(loop, datastores, wakeups, policies.storage),
                 new Triggers(side, addressGuard, urls, pushing::refresh),
                 pushing,
                 maintenance(census));

@@ -6,18 +6,19 @@ import io.esclusa.command.Maintain;
 import io.esclusa.command.Services;
 import io.esclusa.db.Backend;
 import io.esclusa.db.Datastores;
+import io.esclusa.db.GroupCommit;
 import io.esclusa.db.Statement;
 import io.esclusa.flow.FlowGate;
 import io.esclusa.loop.Loop;
 import io.esclusa.maintain.Maintenance;
 import io.esclusa.manifest.Manifests;
 import io.esclusa.operator.Operator;
+import io.esclusa.operator.Overview;
 import io.esclusa.outbound.AddressGuard;
 import io.esclusa.pipeline.Pipeline;
 import io.esclusa.push.SigningKeys;
 import io.esclusa.push.Transport;
 import io.esclusa.token.Bearers;
-import io.esclusa.usage.Figures;
 import io.esclusa.usage.Recorder;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Tuple;
@@ -25,6 +26,7 @@ import io.vertx.sqlclient.Tuple;
 /** One instance of the core, as adapters see it. Any thread may call its methods. */
 public final class Engine {
     private static final Statement PING = new Statement("SELECT 1");
+    private static final int MAX_GROUP_PINGS = 1024;
 
     private final Settings settings;
     private final Loop loop;
@@ -32,6 +34,9 @@ public final class Engine {
     private final Bearers bearers;
     private final SigningKeys signingKeys;
     private final Operator operator;
+    private final Overview operatorsOverview;
+    private final Overview tenantsOverview;
+    private final GroupCommit<Statement, Statement> pings;
     private final Manifests manifests;
     private final Services services;
     private final Pipeline pipeline;
@@ -43,6 +48,13 @@ public final class Engine {
         bearers = new Bearers(loop, parts.datastores.hot());
         signingKeys = new SigningKeys(loop, backend, parts.datastores.side(), masterKey);
         operator = parts.operator();
+        operatorsOverview = parts.overviewOn(parts.datastores.operator());
+        tenantsOverview = parts.overviewOn(parts.datastores.side());
+        pings = new GroupCommit<>(
+                loop,
+                MAX_GROUP_PINGS,
+                ping -> 1,
+                group -> parts.datastores.operator().run(PING, Tuple.tuple()).map(group));
         manifests = parts.manifests(operator);
         services = parts.services();
         pipeline = parts.policies.inFrontOf(services);
@@ -80,9 +92,13 @@ public final class Engine {
         return parts.policies.recorder;
     }
 
-    /** The figures of {@link #operator}, for an account's own view: on connections that are the tenants' to use. */
-    public Figures tenantFigures() {
-        return new Figures(parts.datastores.side(), settings.quota());
+    public Overview operatorsOverview() {
+        return operatorsOverview;
+    }
+
+    /** For an account's view of itself: on connections that are the tenants' to use. */
+    public Overview tenantsOverview() {
+        return tenantsOverview;
     }
 
     public Manifests manifests() {
@@ -110,9 +126,9 @@ public final class Engine {
     /** Long polls, and refused calls in their hold. */
     public record Waiting(int polls, int held) {}
 
-    /** Succeeds if the database answers. */
+    /** Succeeds if the database answers. Anyone may ask, so those who ask together share one statement. */
     public Future<Void> ping() {
-        return parts.datastores.operator().run(PING, Tuple.tuple()).mapEmpty();
+        return loop.submit(() -> pings.submit(PING)).mapEmpty();
     }
 
     /** What the {@code maintain} function does, for a platform's timer, which has no account. */

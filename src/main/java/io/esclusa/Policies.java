@@ -20,8 +20,9 @@ final class Policies {
     final ConsumerGuard guard;
     final Hold hold;
     final Recorder recorder;
+    final StorageGate storage;
     private final CapacityGate capacity;
-    private final StorageGate storage;
+
     private final QuotaGate quota;
     private final Loop loop;
 

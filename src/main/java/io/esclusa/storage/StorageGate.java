@@ -39,9 +39,11 @@ public final class StorageGate implements Gate {
 
     @Override
     public Future<Void> admit(Call call) {
-        return call.work().bytes() == 0
-                ? OPEN
-                : accounts.get(call.caller().accountId(), newRoom)
-                        .admit(call.work().bytes());
+        return admit(call.caller().accountId(), call.work().bytes());
+    }
+
+    /** Also for bytes that a call turns out to store beyond those it carries. */
+    public Future<Void> admit(long accountId, int bytes) {
+        return bytes == 0 ? OPEN : accounts.get(accountId, newRoom).admit(bytes);
     }
 }

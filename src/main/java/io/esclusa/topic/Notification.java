@@ -19,6 +19,15 @@ public record Notification(
         Tag tag,
         long publishTime) {
 
+    /** More than either format makes of this body: its other fields, and the longest escape for whatever needs one. */
+    static int mostAddedBytes(String body) {
+        return 1024
+                + 5
+                        * (int) body.chars()
+                                .filter(c -> c < ' ' || "&<>\"\\".indexOf(c) >= 0)
+                                .count();
+    }
+
     public String render(ContentFormat format) {
         return switch (format) {
             case SIMPLIFIED -> body;

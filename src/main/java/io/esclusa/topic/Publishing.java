@@ -8,6 +8,7 @@ import io.esclusa.error.ErrorCode;
 import io.esclusa.loop.Loop;
 import io.esclusa.message.Outgoing;
 import io.esclusa.message.SendOutcome;
+import io.esclusa.storage.StorageGate;
 import io.esclusa.store.FanOut;
 import io.esclusa.store.MessageIds;
 import io.esclusa.wake.Wakeups;
@@ -33,23 +34,29 @@ public final class Publishing {
     /** What a copy weighs beside its content, which bounds the number of small ones in a group. */
     private static final int COPY_OVERHEAD_BYTES = 512;
 
+    /** Copies are in memory several times over on their way to the database. */
+    private static final int HEAP_PER_COPIED_BYTE = 8;
+
     private static final int MAX_READS = 4;
     private static final Comparator<Topic> LOCK_ORDER =
             Comparator.comparingLong(Topic::id).thenComparingInt(Topic::version);
 
     private final Datastore datastore;
     private final Wakeups wakeups;
+    private final StorageGate storage;
     private final Audiences audiences;
     private final MessageIds ids = new MessageIds();
     private final GroupCommit<Request, Boolean> commits;
 
-    private record Request(Topic topic, List<Audiences.Member> matching, Publication message, String id) {
+    private record Request(
+            Topic topic, List<Audiences.Member> matching, Publication message, String id, int copiedBytes) {
         int weight() {
-            return Math.max(1, matching.size()) * (message.plain().content().length() + COPY_OVERHEAD_BYTES);
+            return copiedBytes + matching.size() * COPY_OVERHEAD_BYTES;
         }
     }
 
-    public Publishing(Loop loop, Datastores datastores, Wakeups wakeups) {
+    public Publishing(Loop loop, Datastores datastores, Wakeups wakeups, StorageGate storage) {
+        this.storage = storage;
         this.datastore = datastores.hot();
         this.wakeups = wakeups;
         audiences = new Audiences(loop, datastores.side());
@@ -83,11 +90,35 @@ public final class Publishing {
                 .filter(member -> member.filter().admits(message.tag()))
                 .toList();
         String id = MessageIds.text(ids.next());
-        return commits.submit(new Request(audience.topic(), matching, message, id))
+        int copiedBytes = copiedBytes(matching, message);
+        // The gate has seen one copy, since only now is it known how many there are.
+        return storage.admit(
+                        key.accountId(), copiedBytes - message.plain().content().length())
+                .compose(admitted -> commits.submit(new Request(audience.topic(), matching, message, id, copiedBytes)))
                 .compose(stored -> stored
                         ? Future.succeededFuture(
                                 new SendOutcome.Sent(id, message.plain().bodyMd5(), null))
                         : afterReading(key, message, readsLeft));
+    }
+
+    /** At least those of one copy. It refuses what one transaction could not hold. */
+    private static int copiedBytes(List<Audiences.Member> matching, Publication message) {
+        long wrapped = matching.stream()
+                .filter(member -> !member.pushed() && member.format() != ContentFormat.SIMPLIFIED)
+                .count();
+        long bytes = (long) Math.max(1, matching.size())
+                        * message.plain().content().length()
+                + (wrapped == 0
+                        ? 0
+                        : wrapped * Notification.mostAddedBytes(message.draft().body()));
+        long mostBytes = Math.min(Runtime.getRuntime().maxMemory() / HEAP_PER_COPIED_BYTE, Integer.MAX_VALUE / 4);
+        if (bytes > mostBytes) {
+            throw new ApiException(
+                    ErrorCode.SERVICE_UNAVAILABLE,
+                    "The copies of this message take up to %d bytes, and this instance's heap allows %d. Nothing was published."
+                            .formatted(bytes, mostBytes));
+        }
+        return (int) bytes;
     }
 
     private Future<List<Boolean>> store(List<Request> requests) {

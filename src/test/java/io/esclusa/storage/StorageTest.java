@@ -15,6 +15,7 @@ import io.esclusa.rig.Client;
 import io.esclusa.rig.Cluster;
 import io.esclusa.rig.Instance;
 import io.esclusa.rig.TestQueue;
+import io.esclusa.rig.TestTopic;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
@@ -63,6 +64,22 @@ class StorageTest {
         assertThat(a.engine().datastores().hot().transactions()).isEqualTo(before);
         cluster.advance(1000);
         assertThat(await(b.engine().operator().quotas().usage("acme")).tps()).isZero();
+    }
+
+    @Test
+    void aWideTopicStopsAtThePublishThatCrossesTheLimit() {
+        TestTopic topic = TestTopic.create(acme, "news");
+        for (int i = 0; i < 20; i++) {
+            topic.subscribeQueue("copy" + i, null, "SIMPLIFIED");
+        }
+        limit(100_000);
+
+        for (int i = 0; i < 30; i++) {
+            await(acme.start(topic.message(BODY, null)).otherwiseEmpty());
+        }
+
+        cluster.advance(1000);
+        assertThat(stored()).isBetween(100_000L, 122_000L);
     }
 
     @Test

@@ -5,6 +5,7 @@ import io.esclusa.alert.Alert;
 import io.esclusa.alert.AlertEvent;
 import io.esclusa.alert.AlertRule;
 import io.esclusa.alert.Alerts;
+import io.esclusa.app.console.Viewer;
 import io.esclusa.app.http.Paging;
 import io.esclusa.app.http.Results;
 import io.esclusa.changes.Actor;
@@ -31,8 +32,10 @@ import org.jspecify.annotations.Nullable;
 @SecurityRequirement(name = "operatorToken")
 public class AlertsResource {
     private final Alerts alerts;
+    private final Viewer viewer;
 
-    AlertsResource(Engine engine) {
+    AlertsResource(Engine engine, Viewer viewer) {
+        this.viewer = viewer;
         alerts = engine.operator().alerts();
     }
 
@@ -82,7 +85,7 @@ public class AlertsResource {
     @Path("alerts")
     @Operation(summary = "List the alerts that are firing or pending")
     public Uni<ActiveAlerts> active(@RestQuery @Nullable String account) {
-        return Results.of(alerts.active(account)).map(ActiveAlerts::new);
+        return Results.of(viewer.overview().alerts().active(account)).map(ActiveAlerts::new);
     }
 
     @GET

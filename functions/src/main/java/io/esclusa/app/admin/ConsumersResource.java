@@ -1,6 +1,7 @@
 package io.esclusa.app.admin;
 
 import io.esclusa.Engine;
+import io.esclusa.app.console.Viewer;
 import io.esclusa.app.http.Empty;
 import io.esclusa.app.http.Required;
 import io.esclusa.app.http.Results;
@@ -30,8 +31,10 @@ import org.jspecify.annotations.Nullable;
 @SecurityRequirement(name = "operatorToken")
 public class ConsumersResource {
     private final Consumers consumers;
+    private final Viewer viewer;
 
-    ConsumersResource(Engine engine) {
+    ConsumersResource(Engine engine, Viewer viewer) {
+        this.viewer = viewer;
         consumers = engine.operator().consumers();
     }
 
@@ -47,7 +50,7 @@ public class ConsumersResource {
     @GET
     @Operation(summary = "List the consumers, the marked ones first")
     public Uni<ConsumerList> list(@RestPath String account) {
-        return Results.of(consumers.list(account).map(ConsumerList::new));
+        return Results.of(viewer.overview().consumers().list(account).map(ConsumerList::new));
     }
 
     @POST

@@ -1,6 +1,6 @@
 package io.esclusa.app.admin;
 
-import io.esclusa.Engine;
+import io.esclusa.app.console.Viewer;
 import io.esclusa.app.http.Paging;
 import io.esclusa.app.http.Results;
 import io.esclusa.error.Range;
@@ -32,10 +32,10 @@ import org.jspecify.annotations.Nullable;
 @Tag(name = "Usage")
 @SecurityRequirement(name = "operatorToken")
 public class FiguresResource {
-    private final Figures figures;
+    private final Viewer viewer;
 
-    FiguresResource(Engine engine) {
-        figures = engine.operator().figures();
+    FiguresResource(Viewer viewer) {
+        this.viewer = viewer;
     }
 
     public record AccountUsages(List<AccountUsage> accounts) {}
@@ -58,14 +58,14 @@ public class FiguresResource {
             @RestQuery @Nullable String seconds,
             @RestQuery @Nullable String stepSeconds) {
         Span span = Span.of(number(Span.SECONDS, seconds), number(Span.STEP_SECONDS, stepSeconds));
-        return Results.of(figures.history(account, span));
+        return Results.of(figures().history(account, span));
     }
 
     @GET
     @Path("accounts")
     @Operation(summary = "List accounts by their recent usage")
     public Uni<AccountUsages> accounts(@RestQuery @Nullable String account, @RestQuery @Nullable String seconds) {
-        return Results.of(figures.accounts(account, recent(seconds))).map(AccountUsages::new);
+        return Results.of(figures().accounts(account, recent(seconds))).map(AccountUsages::new);
     }
 
     @GET
@@ -77,7 +77,7 @@ public class FiguresResource {
             @RestQuery @Nullable String prefix,
             @RestQuery @Nullable String marker,
             @RestQuery @Nullable String pageSize) {
-        return Results.of(figures.queues(account, recent(seconds), Paging.ofQuery(prefix, marker, pageSize)))
+        return Results.of(figures().queues(account, recent(seconds), Paging.ofQuery(prefix, marker, pageSize)))
                 .map(page -> new QueueUsages(page.entries(), page.nextMarker()));
     }
 
@@ -90,7 +90,7 @@ public class FiguresResource {
             @RestQuery @Nullable String prefix,
             @RestQuery @Nullable String marker,
             @RestQuery @Nullable String pageSize) {
-        return Results.of(figures.topics(account, recent(seconds), Paging.ofQuery(prefix, marker, pageSize)))
+        return Results.of(figures().topics(account, recent(seconds), Paging.ofQuery(prefix, marker, pageSize)))
                 .map(page -> new TopicUsages(page.entries(), page.nextMarker()));
     }
 
@@ -101,7 +101,7 @@ public class FiguresResource {
             @RestQuery @Nullable String account,
             @RestQuery @Nullable String application,
             @RestQuery @Nullable String seconds) {
-        return Results.of(figures.interfaces(account, application, recent(seconds)))
+        return Results.of(figures().interfaces(account, application, recent(seconds)))
                 .map(InterfaceUsages::new);
     }
 
@@ -109,14 +109,18 @@ public class FiguresResource {
     @Path("throttled")
     @Operation(summary = "List who is being refused, and by which policy or rule")
     public Uni<Throttlings> throttled(@RestQuery @Nullable String account, @RestQuery @Nullable String seconds) {
-        return Results.of(figures.throttled(account, recent(seconds))).map(Throttlings::new);
+        return Results.of(figures().throttled(account, recent(seconds))).map(Throttlings::new);
     }
 
     @GET
     @Path("requests/{requestId}")
     @Operation(summary = "Name the policy that refused a request, and what else it refused at the time")
     public Uni<Explanation> explain(@RestPath String requestId, @RestQuery @Nullable String account) {
-        return Results.of(figures.explain(account, requestId));
+        return Results.of(figures().explain(account, requestId));
+    }
+
+    private Figures figures() {
+        return viewer.overview().figures();
     }
 
     private static Recent recent(@Nullable String seconds) {

@@ -1,6 +1,7 @@
 package io.esclusa.app.admin;
 
 import io.esclusa.Engine;
+import io.esclusa.app.console.Viewer;
 import io.esclusa.app.http.Required;
 import io.esclusa.app.http.Results;
 import io.esclusa.consumption.Consumers;
@@ -28,8 +29,10 @@ import org.jspecify.annotations.Nullable;
 @SecurityRequirement(name = "operatorToken")
 public class GuardModeResource {
     private final Consumers consumers;
+    private final Viewer viewer;
 
-    GuardModeResource(Engine engine) {
+    GuardModeResource(Engine engine, Viewer viewer) {
+        this.viewer = viewer;
         consumers = engine.operator().consumers();
     }
 
@@ -45,7 +48,8 @@ public class GuardModeResource {
     @GET
     @Operation(summary = "Read the mode in force")
     public Uni<Guard> get(@RestPath String account, @RestQuery @Nullable String queue) {
-        return Results.of(consumers.mode(account, nameOf(queue)).map(Guard::new));
+        return Results.of(
+                viewer.overview().consumers().mode(account, nameOf(queue)).map(Guard::new));
     }
 
     @DELETE

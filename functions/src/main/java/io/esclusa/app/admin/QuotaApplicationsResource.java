@@ -1,6 +1,7 @@
 package io.esclusa.app.admin;
 
 import io.esclusa.Engine;
+import io.esclusa.app.console.Viewer;
 import io.esclusa.app.http.ApplicationPage;
 import io.esclusa.app.http.Paging;
 import io.esclusa.app.http.Results;
@@ -27,8 +28,10 @@ import org.jspecify.annotations.Nullable;
 @SecurityRequirement(name = "operatorToken")
 public class QuotaApplicationsResource {
     private final Engine engine;
+    private final Viewer viewer;
 
-    QuotaApplicationsResource(Engine engine) {
+    QuotaApplicationsResource(Engine engine, Viewer viewer) {
+        this.viewer = viewer;
         this.engine = engine;
     }
 
@@ -50,7 +53,7 @@ public class QuotaApplicationsResource {
         if (status != null && !status.equalsIgnoreCase(Application.Status.PENDING.name())) {
             throw ApiException.invalid("status is PENDING, or left out.");
         }
-        return Results.of(engine.operator()
+        return Results.of(viewer.overview()
                 .applications()
                 .list(account, status != null, Paging.ofQuery(null, marker, pageSize))
                 .map(ApplicationPage::of));

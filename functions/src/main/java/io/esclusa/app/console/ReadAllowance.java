@@ -8,7 +8,7 @@ import io.esclusa.throttle.RecentSum;
 
 /**
  * Bounds how often accounts read their figures on one instance. Such reads cost no quota, so that they work while an
- * account is refused, but they use the operator's database connection, which tenants must not be able to fill.
+ * account is refused, but they take turns on the database with every account's calls that manage queues.
  */
 final class ReadAllowance {
     private static final long MEMORY_MILLIS = 5000;
