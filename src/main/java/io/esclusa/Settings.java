@@ -1,5 +1,6 @@
 package io.esclusa;
 
+import io.esclusa.call.ClientSettings;
 import io.esclusa.capacity.CapacitySettings;
 import io.esclusa.consumption.ConsumptionSettings;
 import io.esclusa.flow.FlowSettings;
@@ -17,6 +18,8 @@ import java.util.Optional;
 /** The core's settings. Each is the variable {@code ESCLUSA_<GROUP>_<NAME>}, and docs/settings.md lists them. */
 @ConfigMapping(prefix = "esclusa")
 public interface Settings {
+    ClientSettings client();
+
     QueueSettings queue();
 
     PollSettings poll();

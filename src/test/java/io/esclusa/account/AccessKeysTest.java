@@ -3,6 +3,7 @@ package io.esclusa.account;
 import static io.esclusa.rig.Futures.await;
 import static io.esclusa.rig.Futures.refused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.esclusa.Engine;
 import io.esclusa.call.Caller;
@@ -44,6 +45,16 @@ class AccessKeysTest {
         refused(ErrorCode.INVALID_ACCESS_KEY_ID, () -> await(a.credentials().find(key.accessKeyId())));
         cluster.advance(1000);
         refused(ErrorCode.INVALID_ACCESS_KEY_ID, () -> await(b.credentials().find(key.accessKeyId())));
+    }
+
+    @Test
+    void anAccountHasAHundredKeysAtMost() {
+        for (int keys = 1; keys < 100; keys++) {
+            await(a.operator().keys().create("acme"));
+        }
+
+        assertThatThrownBy(() -> await(b.operator().keys().create("acme")))
+                .hasMessageContaining("at most 100 access keys");
     }
 
     @Test

@@ -81,6 +81,7 @@ public final class Doorkeeper {
             throw new ApiException(
                     ErrorCode.UNAUTHORIZED, "This needs the header Authorization: Bearer {the operator's token}.");
         }
+        exchange.claim().chargeToOperator();
     }
 
     private static @Nullable String authorization(Exchange exchange) {

@@ -1,5 +1,6 @@
 package io.esclusa.app.http;
 
+import io.esclusa.app.bounds.Budget;
 import io.esclusa.error.ApiException;
 import io.vertx.core.Handler;
 import io.vertx.core.buffer.Buffer;
@@ -9,8 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects a request's body as it is, whatever its content type claims, up to a bound. */
 final class BodyReader implements Handler<Buffer> {
-    /** A message may carry 50 properties of 4,096 characters besides its 64 KB. */
-    static final int MAX_BYTES = 1 << 20;
+    private static final int MAX_BYTES = Budget.MAX_BODY_BYTES;
 
     /** A client that is cut off while sending may never read the refusal, so this much is read and thrown away. */
     private static final long MAX_DISCARDED_BYTES = 16L << 20;

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.esclusa.Engine;
 import io.esclusa.account.Credential;
+import io.esclusa.app.bounds.Claim;
 import io.esclusa.call.Caller;
 import io.esclusa.call.Hangup;
 import io.esclusa.command.Command;
+import io.esclusa.token.Bearer;
 import io.esclusa.token.Scope;
 import io.quarkus.vertx.http.runtime.CurrentVertxRequest;
 import io.smallrye.mutiny.Uni;
@@ -37,11 +39,13 @@ public final class Exchange {
     private final Engine engine;
     private final ContextInternal context;
     private final Hangup hangup;
+    private final Claim claim;
     private byte[] body = NO_BODY;
     private @Nullable Caller caller;
     private @Nullable Scope scope;
 
-    Exchange(RoutingContext routing, String path, Surface surface, Engine engine) {
+    Exchange(RoutingContext routing, String path, Surface surface, Engine engine, Claim claim) {
+        this.claim = claim;
         this.path = path;
         this.routing = routing;
         this.surface = surface;
@@ -71,6 +75,10 @@ public final class Exchange {
         return Query.parse(request().query());
     }
 
+    public Claim claim() {
+        return claim;
+    }
+
     /** The body, until a command is submitted. */
     public byte[] body() {
         return body;
@@ -78,6 +86,7 @@ public final class Exchange {
 
     void readAndServe() {
         routing.addEndHandler(end -> {
+            claim.requestEnded();
             if (!routing.response().ended()) {
                 hangup.signal();
             }
@@ -87,6 +96,7 @@ public final class Exchange {
 
     void serve(byte[] wholeBody) {
         body = wholeBody;
+        claim.weigh(request(), body.length);
         try {
             surface.serve(this);
         } catch (RuntimeException failure) {
@@ -96,19 +106,23 @@ public final class Exchange {
 
     /** Goes on as the holder of the key if the proof does not throw, and otherwise refuses. */
     public void authenticate(String accessKeyId, Consumer<Credential> proof, Runnable next) {
-        then(engine.credentials().find(accessKeyId), credential -> {
-            proof.accept(credential);
-            caller = credential.caller();
-            next.run();
-        });
+        then(
+                claim.whileIdentifying(accessKeyId, engine.credentials().find(accessKeyId), Credential::caller),
+                credential -> {
+                    proof.accept(credential);
+                    caller = credential.caller();
+                    claim.chargeTo(caller.account());
+                    next.run();
+                });
     }
 
     /** Goes on as the bearer of a URL token for this function, who can submit only what the token is good for. */
     public void authenticateByToken(String token, String function, Runnable next) {
-        then(engine.bearers().find(token), bearer -> {
+        then(claim.whileIdentifying(token, engine.bearers().find(token), Bearer::caller), bearer -> {
             bearer.scope().checkFunction(function);
             scope = bearer.scope();
             caller = bearer.caller();
+            claim.chargeTo(caller.account());
             next.run();
         });
     }
@@ -139,7 +153,7 @@ public final class Exchange {
         }
         body = NO_BODY;
         ((RoutingContextInternal) routing).setBody(null);
-        return engine.pipeline().submit(requireNonNull(caller), hangup, command);
+        return claim.during(() -> engine.pipeline().submit(requireNonNull(caller), hangup, command));
     }
 
     /** Runs the command and sends its result. The encoder must not refer to the command. */
@@ -214,6 +228,7 @@ public final class Exchange {
             throw Refusals.noSuchPath();
         }
         query().checkEscapes();
+        claim.chargeIfUnowned();
         routing.put(KEY, this);
         // The body handler that Funqy installs would wait for a body that has been read already.
         ((RoutingContextInternal) routing).visitHandler(RoutingContextInternal.BODY_HANDLER);

@@ -1,6 +1,8 @@
 package io.esclusa.app.http;
 
 import io.esclusa.Engine;
+import io.esclusa.app.bounds.CallMemory;
+import io.esclusa.app.bounds.Claim;
 import io.quarkus.arc.All;
 import io.quarkus.runtime.StartupEvent;
 import io.vertx.ext.web.Router;
@@ -33,9 +35,11 @@ class FrontDoor {
     };
 
     private final Engine engine;
+    private final CallMemory memory;
     private final Map<String, Surface> surfaceByRoot = new HashMap<>();
 
-    FrontDoor(Engine engine, @All List<Surface> surfaces) {
+    FrontDoor(Engine engine, CallMemory memory, @All List<Surface> surfaces) {
+        this.memory = memory;
         this.engine = engine;
         surfaces.forEach(surface -> surface.roots().forEach(root -> surfaceByRoot.put(root, surface)));
     }
@@ -64,7 +68,7 @@ class FrontDoor {
         String path = pathOf(routing);
         int rootEnd = path.indexOf('/', 1);
         String root = path.substring(1, rootEnd < 0 ? path.length() : rootEnd);
-        return new Exchange(routing, path, surfaceByRoot.getOrDefault(root, NOWHERE), engine);
+        return new Exchange(routing, path, surfaceByRoot.getOrDefault(root, NOWHERE), engine, new Claim(memory));
     }
 
     /** Normalised, as the later routes see it, so that no spelling of a path gets round its guard. */
