@@ -3,6 +3,7 @@ package io.esclusa.bench;
 import io.esclusa.bench.load.Score;
 import io.esclusa.bench.load.Shape;
 import io.esclusa.bench.peers.Esclusa;
+import io.esclusa.bench.peers.Pushes;
 import io.esclusa.bench.peers.SqlQueue;
 import io.esclusa.blackbox.harness.Product;
 import java.time.Duration;
@@ -44,19 +45,33 @@ public final class Width {
                 esclusa.warmUp(Shape.SINGLES);
                 Stream.of(Esclusa.Way.FUNCTIONS, Esclusa.Way.EVENTS)
                         .forEach(way -> esclusa.run(way, Shape.SINGLES, RUN.multipliedBy(2L * instances)));
-                chosen.stream().filter(each -> each.instances() == instances).forEach(each -> time(each, esclusa, sql));
+                Pushes pushes = new Pushes(esclusa);
+                if (!Product.isNative()) {
+                    pushes.ofTriggers(Shape.SINGLES, 40_000);
+                }
+                chosen.stream()
+                        .filter(each -> each.instances() == instances)
+                        .forEach(each -> time(each, esclusa, pushes, sql));
             }
         }
         System.exit(0);
     }
 
-    private static void time(Case each, Esclusa esclusa, SqlQueue sql) {
+    private static void time(Case each, Esclusa esclusa, Pushes pushes, SqlQueue sql) {
         esclusa.run(each.shape(), RUN);
         Score peer = sql.run(each.shape(), RUN);
         System.out.printf("%s%n  %-10s %s%n", each.name(), "SQL", peer);
         for (Esclusa.Way way : Esclusa.Way.values()) {
-            Score score = esclusa.run(way, each.shape(), RUN);
-            System.out.printf("  %-10s %s  %5.2fx SQL%n", way, score, score.perSecond() / peer.perSecond());
+            print(way.name(), esclusa.run(way, each.shape(), RUN), peer);
         }
+        // A push deletes its own message, so there is no order to choose.
+        if (!each.shape().shuffled()) {
+            int messages = (int) Math.min(30_000, peer.perSecond() * (double) RUN.toSeconds());
+            print("PUSH", pushes.ofTriggers(each.shape(), messages), peer);
+        }
+    }
+
+    private static void print(String way, Score score, Score peer) {
+        System.out.printf("  %-10s %s  %5.2fx SQL%n", way, score, score.perSecond() / peer.perSecond());
     }
 }

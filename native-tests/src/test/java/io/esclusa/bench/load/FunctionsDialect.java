@@ -6,7 +6,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** The functions, called over plain HTTP or by CloudEvents in binary mode. */
-public final class FunctionsDialect implements Dialect {
+public final class FunctionsDialect implements OwnDialect {
     private final String headers;
     private final String opening;
     private final boolean asEvents;
@@ -41,12 +41,25 @@ public final class FunctionsDialect implements Dialect {
     }
 
     @Override
+    public byte[] changeVisibility(String handle) {
+        return call("changeVisibility", Json.of(",'receiptHandle':'%s','visibilityTimeout':300", handle));
+    }
+
+    @Override
+    public byte[] other(Other call) {
+        return request(call.function(), call.json());
+    }
+
+    @Override
     public List<String> handles(String answer) {
         return Dialect.between(answer, "\"receiptHandle\":\"", '"');
     }
 
     private byte[] call(String function, String fields) {
-        String json = opening + fields + "}";
+        return request(function, opening + fields + "}");
+    }
+
+    public byte[] request(String function, String json) {
         return asEvents
                 ? Dialect.request(
                         "POST",

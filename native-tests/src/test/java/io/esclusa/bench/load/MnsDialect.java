@@ -14,7 +14,7 @@ import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /** The MNS API, signed with V2. A request stays valid for 15 minutes after this is made. */
-public final class MnsDialect implements Dialect {
+public final class MnsDialect implements OwnDialect {
     private final Account account;
     private final String path;
     private final String date = MnsSigner.httpDate(Instant.now());
@@ -50,6 +50,16 @@ public final class MnsDialect implements Dialect {
                         path,
                         "<ReceiptHandles><ReceiptHandle>" + String.join("</ReceiptHandle><ReceiptHandle>", handles)
                                 + "</ReceiptHandle></ReceiptHandles>");
+    }
+
+    @Override
+    public byte[] changeVisibility(String handle) {
+        return signed("PUT", path + "?ReceiptHandle=" + handle + "&VisibilityTimeout=300", "");
+    }
+
+    @Override
+    public byte[] other(Other call) {
+        return signed(call.method(), call.target(), call.xml());
     }
 
     @Override

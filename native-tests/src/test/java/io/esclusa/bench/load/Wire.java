@@ -8,11 +8,11 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
+import java.util.List;
 
 /** One keep-alive connection, with just enough HTTP for answers that state their length. */
 final class Wire {
-    private static final String LENGTH = "\r\ncontent-length: ";
+    private static final List<String> LENGTH = List.of("\r\ncontent-length: ", "\r\nContent-Length: ");
 
     final Conversation conversation;
     private final SocketChannel channel;
@@ -52,9 +52,8 @@ final class Wire {
         if (headLength < 4) {
             return null;
         }
-        String head = start.substring(0, headLength).toLowerCase(Locale.ROOT);
-        int at = head.indexOf(LENGTH);
-        int bodyLength = at < 0 ? 0 : Integer.parseInt(head, at + LENGTH.length(), head.indexOf('\r', at + 1), 10);
+        String head = start.substring(0, headLength);
+        int bodyLength = bodyLength(head);
         if (received.position() < headLength + bodyLength) {
             if (received.capacity() < headLength + bodyLength) {
                 received = ByteBuffer.allocate(headLength + bodyLength).put(received.flip());
@@ -67,6 +66,16 @@ final class Wire {
 
     void close() throws IOException {
         channel.close();
+    }
+
+    private static int bodyLength(String head) {
+        for (String spelling : LENGTH) {
+            int at = head.indexOf(spelling);
+            if (at >= 0) {
+                return Integer.parseInt(head, at + spelling.length(), head.indexOf('\r', at + 1), 10);
+            }
+        }
+        return 0;
     }
 
     private String text(int from, int length) {

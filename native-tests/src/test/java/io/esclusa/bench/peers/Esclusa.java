@@ -1,29 +1,28 @@
 package io.esclusa.bench.peers;
 
-import io.esclusa.bench.load.Conversation;
+import io.esclusa.bench.load.Calls;
 import io.esclusa.bench.load.Dialect;
 import io.esclusa.bench.load.Driver;
 import io.esclusa.bench.load.FunctionsDialect;
 import io.esclusa.bench.load.Lives;
 import io.esclusa.bench.load.MnsDialect;
-import io.esclusa.bench.load.Repeat;
+import io.esclusa.bench.load.OwnDialect;
 import io.esclusa.bench.load.Score;
 import io.esclusa.bench.load.Shape;
 import io.esclusa.blackbox.client.Account;
 import io.esclusa.blackbox.client.Json;
 import io.esclusa.blackbox.harness.Cluster;
 import io.esclusa.blackbox.harness.Product;
+import io.esclusa.blackbox.harness.Receiver;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Esclusa as a user starts it, with default settings, on a durable PostgreSQL. Only its quotas are raised. */
+/** Esclusa as a user starts it, with default settings, on a durable PostgreSQL. Its quotas are raised, and it may push to loopback. */
 public final class Esclusa implements Contender {
     /** Enough for mixed messages that a receive never has to wait for a delay. */
     private static final int MIXED_BACKLOG = 20_000;
@@ -42,7 +41,7 @@ public final class Esclusa implements Contender {
 
     /** A queue, and whose it is. */
     public record Place(Account account, String queue) {
-        public Dialect dialect(Way way) {
+        public OwnDialect dialect(Way way) {
             return way == Way.MNS
                     ? new MnsDialect(account, queue)
                     : new FunctionsDialect(account, queue, way == Way.EVENTS);
@@ -62,7 +61,8 @@ public final class Esclusa implements Contender {
     public Esclusa(String name, List<String> command, int instances) {
         this.name = name;
         cluster = Cluster.start(
-                instances, launch -> launch.running(command).with("JAVA_HOME", System.getProperty("java.home")));
+                instances,
+                launch -> Receiver.allowed(launch).running(command).with("JAVA_HOME", System.getProperty("java.home")));
     }
 
     /** The release's start script, which has the JVM's options. */
@@ -85,29 +85,39 @@ public final class Esclusa implements Contender {
     }
 
     public Score run(Way way, Shape shape, Duration time) {
-        List<Dialect> queues =
-                placesFor(shape).stream().map(place -> place.dialect(way)).toList();
-        List<Integer> ports = cluster.instances().stream()
+        List<Dialect> queues = placesFor(shape).stream()
+                .<Dialect>map(place -> place.dialect(way))
+                .toList();
+        return Driver.run(Lives.lines(shape, queues, ports()), time);
+    }
+
+    public List<Integer> ports() {
+        return cluster.instances().stream()
                 .map(instance -> instance.endpoint().port())
                 .toList();
-        return Driver.run(Lives.lines(shape, queues, ports), time);
     }
 
     /** The shape's queues, which are made at first use. */
     public List<Place> placesFor(Shape shape) {
-        return places.computeIfAbsent(shape, this::makePlaces);
+        return places.computeIfAbsent(shape, absent -> {
+            List<Place> made = makePlaces(shape);
+            if (shape.mixed()) {
+                made.forEach(place ->
+                        fill(place.dialect(Way.MNS).send(shape.body(), 16, new Shape.Kind(16, 0)), MIXED_BACKLOG / 16));
+            }
+            return made;
+        });
     }
 
-    private List<Place> makePlaces(Shape shape) {
+    /** New queues, of new accounts. */
+    public List<Place> makePlaces(Shape shape) {
         List<Account> accounts =
                 Stream.generate(this::newAccount).limit(shape.accounts()).toList();
         return IntStream.range(0, shape.queues())
                 .mapToObj(i -> {
                     Place place = new Place(accounts.get(i % accounts.size()), "queue-" + i);
                     cluster.a().mns(place.account()).createQueue(place.queue());
-                    if (shape.mixed()) {
-                        fill(place.dialect(Way.MNS).send(shape.body(), 16, new Shape.Kind(16, 0)), MIXED_BACKLOG / 16);
-                    }
+
                     return place;
                 })
                 .toList();
@@ -115,22 +125,7 @@ public final class Esclusa implements Contender {
 
     /** Makes a send this many times. */
     public void fill(byte[] request, int times) {
-        Repeat send = new Repeat(request, 201);
-        AtomicInteger left = new AtomicInteger(times);
-        Conversation untilFull = new Conversation() {
-            @Override
-            public byte[] next(boolean closing) {
-                return send.next(closing || left.getAndDecrement() <= 0);
-            }
-
-            @Override
-            public int answered(int status, String body) {
-                return send.answered(status, body);
-            }
-        };
-        Driver.run(
-                Collections.nCopies(32, new Driver.Line(cluster.a().endpoint().port(), untilFull)),
-                Duration.ofMinutes(10));
+        Calls.of(times, () -> request).run(ports(), 32, Duration.ofMinutes(10));
     }
 
     @Override
