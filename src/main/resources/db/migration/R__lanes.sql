@@ -1,11 +1,12 @@
 -- A queue's tables go from empty to huge and back faster than statistics follow. This fixes every plan of the calling
 -- transaction as an index scan in index order, made once per connection.
-CREATE OR REPLACE FUNCTION pin_plans() RETURNS void LANGUAGE plpgsql AS $$
-BEGIN
-    PERFORM set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true),
-            set_config('enable_sort', 'off', true), set_config('jit', 'off', true),
-            set_config('plan_cache_mode', 'force_generic_plan', true);
-END $$;
+-- The hottest callers assign its result, since an assignment does not start the executor as PERFORM does.
+DROP FUNCTION IF EXISTS pin_plans;
+CREATE FUNCTION pin_plans() RETURNS text LANGUAGE sql VOLATILE AS $$
+    SELECT set_config('enable_seqscan', 'off', true) || set_config('enable_bitmapscan', 'off', true)
+        || set_config('enable_sort', 'off', true) || set_config('jit', 'off', true)
+        || set_config('plan_cache_mode', 'force_generic_plan', true)
+$$;
 
 -- The time, for a transaction that will put parts into lanes. A shared advisory lock, whose key is the tag 0x4553
 -- above the time, announces it to write_horizon() until it ends.

@@ -21,6 +21,7 @@ RETURNS TABLE (payload_id bigint, mask bigint, priority integer, dequeue_count i
 LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 #variable_conflict use_variable
 DECLARE
+    v_pinned   text := pin_plans();
     q          queue;
     v_now      bigint;
     v_horizon  bigint;
@@ -40,7 +41,6 @@ DECLARE
           AND t.payload_id >= v_oldest
         ORDER BY t.visible_at, t.payload_id FOR UPDATE SKIP LOCKED;
 BEGIN
-    PERFORM pin_plans();
     SELECT * INTO q FROM queue t WHERE t.id = p_queue AND t.version = p_version;
     IF NOT FOUND THEN
         RETURN;

@@ -4,6 +4,7 @@ CREATE OR REPLACE FUNCTION send(p_queue bigint, p_version integer, p_priorities 
                                 p_sizes integer[], p_starts integer[], p_data bytea[])
 RETURNS bigint[] LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
+    v_pinned     text := pin_plans();
     v_priorities integer;
     v_now        bigint;
     v_data       bytea;
@@ -11,7 +12,6 @@ DECLARE
     v_bundle     integer := 1;
     v_first      integer := 1;
 BEGIN
-    PERFORM pin_plans();
     SELECT priorities INTO v_priorities FROM queue WHERE id = p_queue AND version = p_version;
     IF NOT FOUND THEN
         RETURN NULL;

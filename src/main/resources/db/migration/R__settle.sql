@@ -37,9 +37,9 @@ CREATE FUNCTION delete_messages(p_queue bigint, p_version integer, p_payloads bi
 RETURNS TABLE (entry integer, deleted bigint, consumer text, delivered_at bigint, now bigint)
 LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
+    v_pinned text := pin_plans();
     v_oldest bigint;
 BEGIN
-    PERFORM pin_plans();
     now := now_ms();
     SELECT oldest_payload_id(retention_seconds, now) INTO v_oldest FROM queue WHERE id = p_queue AND version = p_version;
     IF NOT FOUND THEN
