@@ -18,8 +18,8 @@ class Calls {
     }
 
     /**
-     * The encoder must not refer to the request, which would keep it alive through a hold. Funqy moves the result to
-     * a worker thread in any case, so it does not go by way of the request's own.
+     * The encoder must not refer to the request, which would keep it alive through a hold. Whoever invoked the
+     * function moves the result to another thread, so it does not go by way of the request's own.
      */
     <R, J> Uni<J> run(Command<R> command, Function<R, J> encoder) {
         return UniHelper.toUni(Exchange.of(current.getCurrent()).submit(command).map(encoder));

@@ -4,6 +4,7 @@ import io.esclusa.app.console.Doorkeeper;
 import io.esclusa.app.event.Event;
 import io.esclusa.app.http.BasicKey;
 import io.esclusa.app.http.Exchange;
+import io.esclusa.app.http.Reply;
 import io.esclusa.app.http.Surface;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
@@ -18,19 +19,32 @@ import java.util.TreeMap;
 
 /**
  * {@code POST /fn/{name}}, and {@code POST /fn/} with an event whose type names the function. It authenticates the
- * call, and passes a plain one to Funqy, which serves {@code /{name}}.
+ * call, and passes a plain one to Funqy's route, which serves {@code /{name}}.
  */
 @Singleton
 class FunctionSurface implements Surface {
     private static final String PREFIX = "/fn/";
+    private static final String TYPE_PREFIX = "esclusa.";
+
+    /** These are nearly all of the traffic, so they skip the route. */
+    private static final Set<String> BUSY = Set.of(
+            "send",
+            "batchSend",
+            "receive",
+            "batchReceive",
+            "changeVisibility",
+            "delete",
+            "batchDelete",
+            "publish",
+            "admit");
 
     private final Map<String, FunctionInvoker> functions = new TreeMap<>();
-    private final EventInvoker events;
+    private final DirectInvoker direct;
     private final Doorkeeper doorkeeper;
 
-    FunctionSurface(EventInvoker events, Doorkeeper doorkeeper) {
+    FunctionSurface(DirectInvoker direct, Doorkeeper doorkeeper) {
         this.doorkeeper = doorkeeper;
-        this.events = events;
+        this.direct = direct;
         FunctionRecorder.registry.invokers().forEach(function -> {
             functions.put(function.getName(), function);
             StrictInput.install(function);
@@ -51,14 +65,20 @@ class FunctionSurface implements Surface {
         }
         FunctionInvoker function = named(name);
         requirePost(exchange);
-        Runnable call = () -> {
-            exchange.presentAsJson();
-            exchange.passOnAs("/" + function.getName());
-        };
+        Runnable call = () -> callPlainly(exchange, function);
         if (Doorkeeper.namesAnAccount(exchange)) {
             doorkeeper.admitForAccount(exchange, name, call);
         } else {
             authenticate(exchange, name, call);
+        }
+    }
+
+    private void callPlainly(Exchange exchange, FunctionInvoker function) {
+        if (BUSY.contains(function.getName())) {
+            direct.invoke(exchange, function, exchange.body(), json -> Reply.of(200, json));
+        } else {
+            exchange.presentAsJson();
+            exchange.passOnAs("/" + function.getName());
         }
     }
 
@@ -67,10 +87,13 @@ class FunctionSurface implements Surface {
         requirePost(exchange);
         Event event = Event.read(exchange.request().headers(), exchange.body());
         FunctionInvoker function = named(
-                nameInPath.isEmpty()
-                        ? after(EventInvoker.TYPE_PREFIX, event.attributes().type())
-                        : nameInPath);
-        authenticate(exchange, function.getName(), () -> events.invoke(exchange, function, event));
+                nameInPath.isEmpty() ? after(TYPE_PREFIX, event.attributes().type()) : nameInPath);
+        String name = function.getName();
+        authenticate(
+                exchange,
+                name,
+                () -> direct.invoke(
+                        exchange, function, event.data(), event.replier(TYPE_PREFIX + name + ".reply", PREFIX + name)));
     }
 
     static void requirePost(Exchange exchange) {

@@ -6,6 +6,7 @@ import io.quarkus.funqy.runtime.FunctionInvoker;
 import io.quarkus.funqy.runtime.bindings.knative.events.KnativeEventsBindingRecorder;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Objects;
 
 /**
  * Takes the place of the reader that Funqy gives a function. That one ignores unknown fields, and Funqy turns any
@@ -22,6 +23,11 @@ final class StrictInput extends ObjectReader {
     static void install(FunctionInvoker function) {
         StrictInput reader = new StrictInput(Json.readerFor(function.getInputType()));
         function.getBindingContext().put(KnativeEventsBindingRecorder.DATA_OBJECT_READER, reader);
+    }
+
+    static ObjectReader readerOf(FunctionInvoker function) {
+        Object installed = function.getBindingContext().get(KnativeEventsBindingRecorder.DATA_OBJECT_READER);
+        return ((StrictInput) Objects.requireNonNull(installed)).strict;
     }
 
     @Override

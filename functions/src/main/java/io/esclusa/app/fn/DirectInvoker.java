@@ -1,7 +1,6 @@
 package io.esclusa.app.fn;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.esclusa.app.event.Event;
 import io.esclusa.app.http.Exchange;
 import io.esclusa.app.http.Json;
 import io.esclusa.app.http.Reply;
@@ -18,26 +17,25 @@ import jakarta.inject.Singleton;
 import java.util.function.Function;
 
 /**
- * Calls a function with an event's data, and answers with an event. Funqy's own route for events would keep the
- * request's data alive through a hold, and would not say what is wrong with a bad event.
+ * Has Funqy invoke a function on the request's own thread. Funqy's route goes to a worker and back, which costs as
+ * much as the rest of a message call. With an event, it would also keep the request's data alive through a hold, and
+ * would not say what is wrong with a bad one.
  */
 @Singleton
-class EventInvoker {
-    static final String TYPE_PREFIX = "esclusa.";
+class DirectInvoker {
 
     private final CurrentVertxRequest current;
     private final ObjectMapper mapper;
 
-    EventInvoker(CurrentVertxRequest current, ObjectMapper mapper) {
+    DirectInvoker(CurrentVertxRequest current, ObjectMapper mapper) {
         this.current = current;
         this.mapper = mapper;
     }
 
-    void invoke(Exchange exchange, FunctionInvoker function, Event event) {
-        byte[] data = event.data().length == 0 ? new byte[] {'{', '}'} : event.data();
-        Object input = Json.read(data, Json.readerFor(function.getInputType()));
-        String name = function.getName();
-        Function<String, Reply> reply = event.replier(TYPE_PREFIX + name + ".reply", "/fn/" + name);
+    /** {@code reply} makes the answer from the function's result as JSON. */
+    void invoke(Exchange exchange, FunctionInvoker function, byte[] json, Function<String, Reply> reply) {
+        byte[] data = json.length == 0 ? new byte[] {'{', '}'} : json;
+        Object input = Json.read(data, StrictInput.readerOf(function));
         exchange.answer(UniHelper.toFuture(call(exchange, function, input))
                 .map(output -> reply.apply(Json.write(mapper, output))));
     }
