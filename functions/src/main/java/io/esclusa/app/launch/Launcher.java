@@ -107,6 +107,11 @@ public final class Launcher {
         if (launch.environment().servesTlsAlone()) {
             System.setProperty("quarkus.http.insecure-requests", "disabled");
         }
+        // A call that arrives on another loop than the core's changes threads twice, which pays only with cores to
+        // spare.
+        System.setProperty(
+                "default.event-loops",
+                Integer.toString(Math.max(1, Runtime.getRuntime().availableProcessors() / 2)));
         AtomicInteger exitCode = new AtomicInteger();
         // A handler passed to run() would silence Quarkus's own reports, such as that of a port in use.
         ApplicationLifecycleManager.setDefaultExitCodeHandler((code, failure) -> exitCode.set(code));
