@@ -20,7 +20,8 @@ final class Bundle {
     /** One for each bit of a mask, the sign apart. */
     private static final int MAX_MESSAGES = 63;
 
-    private static final int MAX_BYTES = 256 * 1024;
+    /** Past this, the row is a small part of the cost, and the native executable maps each array by itself. */
+    private static final int MAX_BYTES = 96 * 1024;
 
     private final Key key;
     private final List<Buffer> pieces = new ArrayList<>();

@@ -4,6 +4,7 @@ import io.esclusa.message.Content;
 import io.esclusa.message.Message;
 import io.esclusa.message.Property;
 import io.esclusa.queue.Queue;
+import io.vertx.core.buffer.impl.BufferImpl;
 import io.vertx.sqlclient.Row;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -28,7 +29,7 @@ public record Stored(Message message, Receipt receipt) {
         long enqueueTime = payloadId >> SERIAL_BITS;
         long firstDequeueTime = Objects.requireNonNullElse(row.getLong(4), enqueueTime);
         String deadFrom = row.getString(5);
-        ByteBuffer slice = ByteBuffer.wrap(row.getBuffer(6).getBytes());
+        ByteBuffer slice = ((BufferImpl) row.getBuffer(6)).byteBuf().nioBuffer();
         for (int slot = Long.numberOfTrailingZeros(mask); slice.hasRemaining(); slot++) {
             int length = slice.getInt();
             int end = slice.position() + length;

@@ -205,14 +205,16 @@ public final class Exchange {
         addHeaders(reply, headers);
         Response.ResponseBuilder response = Response.status(reply.status());
         headers.forEach(response::header);
-        return response.entity(reply.body().isEmpty() ? null : reply.body()).build();
+        return response.entity(reply.body().length() == 0 ? null : reply.body().getBytes())
+                .build();
     }
 
     public void send(Reply reply) {
         HttpServerResponse response = routing.response();
         if (!response.closed() && !response.headWritten()) {
             addHeaders(reply, response.headers());
-            response.setStatusCode(reply.status()).end(reply.body());
+            // Given no handler, Vert.x makes no future.
+            response.setStatusCode(reply.status()).end(reply.body(), null);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.esclusa.app.http;
 
 import io.esclusa.throttle.RequestIds;
+import io.vertx.core.buffer.Buffer;
 import java.util.Map;
 
 /**
@@ -8,9 +9,17 @@ import java.util.Map;
  *
  * @param headers besides, or in place of, those that its interface always adds
  */
-public record Reply(int status, String body, String requestId, Map<String, String> headers) {
-    public static Reply of(int status, String body) {
+public record Reply(int status, Buffer body, String requestId, Map<String, String> headers) {
+    public Reply(int status, String body, String requestId, Map<String, String> headers) {
+        this(status, Buffer.buffer(body), requestId, headers);
+    }
+
+    public static Reply of(int status, Buffer body) {
         return new Reply(status, body, RequestIds.next(), Map.of());
+    }
+
+    public static Reply of(int status, String body) {
+        return of(status, Buffer.buffer(body));
     }
 
     public static Reply noContent() {

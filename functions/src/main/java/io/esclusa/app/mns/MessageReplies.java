@@ -11,6 +11,8 @@ import io.esclusa.message.Message;
 import io.esclusa.message.SendOutcome;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The replies to the message calls. */
 final class MessageReplies {
@@ -18,6 +20,11 @@ final class MessageReplies {
     private static final int PARTLY_SENT = 500;
 
     private static final int PARTLY_DELETED = 404;
+
+    /** The usual size of an outcome's XML, and of a message's without its body. */
+    private static final int OUTCOME_BYTES = 170;
+
+    private static final int MESSAGE_BYTES = 490;
 
     private MessageReplies() {}
 
@@ -29,17 +36,17 @@ final class MessageReplies {
 
     static Reply batchSent(List<SendOutcome> outcomes) {
         boolean allSent = outcomes.stream().allMatch(SendOutcome.Sent.class::isInstance);
-        return new XmlWriter("Messages")
+        return new XmlWriter("Messages", OUTCOME_BYTES * outcomes.size())
                 .each("Message", outcomes, MessageReplies::writeOutcome)
                 .reply(allSent ? 201 : PARTLY_SENT);
     }
 
     static Reply received(List<Delivery> deliveries, boolean batch) {
-        return found(deliveries, batch, (xml, found) -> MessageXml.write(xml, found.message(), found.lease()));
+        return found(deliveries, batch, Delivery::message, Delivery::lease);
     }
 
     static Reply peeked(List<Message> messages, boolean batch) {
-        return found(messages, batch, (xml, message) -> MessageXml.write(xml, message, null));
+        return found(messages, batch, message -> message, message -> null);
     }
 
     static Reply batchDeleted(List<FailedDelete> failures) {
@@ -62,15 +69,24 @@ final class MessageReplies {
                 .reply(200);
     }
 
-    private static <T> Reply found(List<T> messages, boolean batch, BiConsumer<XmlWriter, T> content) {
-        if (messages.isEmpty()) {
+    private static <T> Reply found(
+            List<T> entries, boolean batch, Function<T, Message> message, Function<T, @Nullable Lease> lease) {
+        if (entries.isEmpty()) {
             throw new ApiException(ErrorCode.MESSAGE_NOT_EXIST, "Message not exist.");
         }
-        if (batch) {
-            return new XmlWriter("Messages").each("Message", messages, content).reply(200);
+        int bytes = 0;
+        for (T entry : entries) {
+            bytes += MESSAGE_BYTES + message.apply(entry).body().length();
         }
-        XmlWriter xml = new XmlWriter("Message");
-        content.accept(xml, messages.get(0));
+        BiConsumer<XmlWriter, T> content =
+                (xml, entry) -> MessageXml.write(xml, message.apply(entry), lease.apply(entry));
+        if (batch) {
+            return new XmlWriter("Messages", bytes)
+                    .each("Message", entries, content)
+                    .reply(200);
+        }
+        XmlWriter xml = new XmlWriter("Message", bytes);
+        content.accept(xml, entries.get(0));
         return xml.reply(200);
     }
 

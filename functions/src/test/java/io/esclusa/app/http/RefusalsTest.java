@@ -19,6 +19,8 @@ class RefusalsTest {
         Reply reply = Refusals.replyTo(new IllegalStateException("internal detail"), FrontDoor.NOWHERE, null);
 
         assertThat(reply.status()).isEqualTo(500);
-        assertThat(reply.body()).contains("InternalError", reply.requestId()).doesNotContain("internal detail");
+        assertThat(reply.body().toString())
+                .contains("InternalError", reply.requestId())
+                .doesNotContain("internal detail");
     }
 }

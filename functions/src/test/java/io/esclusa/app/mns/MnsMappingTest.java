@@ -64,7 +64,7 @@ class MnsMappingTest {
 
         Reply reply = MessageReplies.received(List.of(new Delivery(message, new Lease("H", 3))), false);
 
-        assertThat(reply.body()).isEqualTo("""
+        assertThat(reply.body().toString()).isEqualTo("""
                 <?xml version="1.0" ?>
                 <Message xmlns="http://mns.aliyuncs.com/doc/v1">
                   <MessageId>ID</MessageId>

@@ -1,26 +1,42 @@
 package io.esclusa.app.mns.xml;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.esclusa.app.http.Reply;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a response in the one form that every SDK can read: the default namespace without a trailing slash,
- * indentation, no CDATA, and booleans as {@code True} and {@code False}.
+ * indentation, no CDATA, and booleans as {@code True} and {@code False}. Names must be ASCII.
  */
 public final class XmlWriter {
     private static final String NAMESPACE = "http://mns.aliyuncs.com/doc/v1";
-    private static final String SPACES = " ".repeat(16);
-    private static final char REPLACEMENT = 0xFFFD;
+    private static final int USUAL_BYTES = 256;
+    private static final String REPLACEMENT = "&#xFFFD;";
 
-    private final StringBuilder xml = new StringBuilder(1024);
+    /** U+FFFE and U+FFFF are EF BF BE and EF BF BF. */
+    private static final int NONCHARACTER_LEAD = 0xEF;
+
+    /** What stands for a byte, or null if it stands for itself. */
+    private static final @Nullable String[] ESCAPES = escapes();
+
+    private final Utf8Builder xml;
     private final Deque<String> open = new ArrayDeque<>(4);
 
     public XmlWriter(String root) {
-        xml.append("<?xml version=\"1.0\" ?>\n<").append(root).append(" xmlns=\"" + NAMESPACE + "\">\n");
+        this(root, 0);
+    }
+
+    /** Makes room for about this much content at once. */
+    public XmlWriter(String root, int contentBytes) {
+        xml = new Utf8Builder(USUAL_BYTES + contentBytes);
+        xml.ascii("<?xml version=\"1.0\" ?>\n<").ascii(root).ascii(" xmlns=\"" + NAMESPACE + "\">\n");
         open.push(root);
     }
 
@@ -35,7 +51,7 @@ public final class XmlWriter {
     }
 
     public XmlWriter begin(String name) {
-        startTag(name).append('\n');
+        startTag(name).ascii('\n');
         open.push(name);
         return this;
     }
@@ -52,12 +68,12 @@ public final class XmlWriter {
             return this;
         }
         startTag(name);
-        escape(text);
+        escape(text.getBytes(UTF_8));
         return endTag(name);
     }
 
     public XmlWriter number(String name, long value) {
-        startTag(name).append(value);
+        startTag(name).ascii(Long.toString(value));
         return endTag(name);
     }
 
@@ -66,51 +82,61 @@ public final class XmlWriter {
     }
 
     public Reply reply(int status) {
-        return Reply.of(status, finish());
+        return Reply.of(status, end().xml.toBuffer());
     }
 
     public String finish() {
-        return end().xml.toString();
+        return end().xml.toBuffer().toString();
     }
 
-    private StringBuilder indent() {
-        return xml.append(SPACES, 0, 2 * open.size());
+    private Utf8Builder indent() {
+        for (int spaces = 2 * open.size(); spaces > 0; spaces--) {
+            xml.ascii(' ');
+        }
+        return xml;
     }
 
-    private StringBuilder startTag(String name) {
-        return indent().append('<').append(name).append('>');
+    private Utf8Builder startTag(String name) {
+        return indent().ascii('<').ascii(name).ascii('>');
     }
 
     private XmlWriter endTag(String name) {
-        xml.append("</").append(name).append(">\n");
+        xml.ascii('<').ascii('/').ascii(name).ascii('>').ascii('\n');
         return this;
     }
 
-    private void escape(String text) {
-        int plainFrom = 0;
-        for (int i = 0; i < text.length(); i++) {
-            String escaped = escaped(text.charAt(i));
-            if (escaped != null) {
-                xml.append(text, plainFrom, i).append(escaped);
-                plainFrom = i + 1;
+    private void escape(byte[] text) {
+        int written = 0;
+        for (int at = nextEscape(text, 0); at < text.length; at = nextEscape(text, at + 1)) {
+            boolean lead = (text[at] & 0xFF) == NONCHARACTER_LEAD;
+            if (!lead || (text[at + 1] == (byte) 0xBF && (text[at + 2] & 0xFE) == 0xBE)) {
+                xml.bytes(text, written, at).ascii(Objects.requireNonNull(ESCAPES[text[at] & 0xFF]));
+                written = at + (lead ? 3 : 1);
             }
         }
-        // A whole string is copied in bulk, and a part of one character by character.
-        xml.append(text.substring(plainFrom));
+        xml.bytes(text, written, text.length);
     }
 
-    private static @Nullable String escaped(char c) {
-        if (c > '>' && c <= REPLACEMENT) {
-            return null;
+    private static int nextEscape(byte[] text, int from) {
+        for (int at = from; at < text.length; at++) {
+            if (ESCAPES[text[at] & 0xFF] != null) {
+                return at;
+            }
         }
-        return switch (c) {
-            case '<' -> "&lt;";
-            case '>' -> "&gt;";
-            case '&' -> "&amp;";
-            case '\r' -> "&#13;";
-            case '\n', '\t' -> null;
-            // XML has no way to write these. Messages never hold them, but an error may quote one.
-            default -> c < ' ' || c > REPLACEMENT ? String.valueOf(REPLACEMENT) : null;
-        };
+        return text.length;
+    }
+
+    private static @Nullable String[] escapes() {
+        @Nullable String[] escapes = new String[256];
+        // XML has no way to write these. Messages never hold them, but an error may quote one.
+        Arrays.fill(escapes, 0, ' ', REPLACEMENT);
+        escapes[NONCHARACTER_LEAD] = REPLACEMENT;
+        escapes['\n'] = null;
+        escapes['\t'] = null;
+        escapes['\r'] = "&#13;";
+        escapes['<'] = "&lt;";
+        escapes['>'] = "&gt;";
+        escapes['&'] = "&amp;";
+        return escapes;
     }
 }

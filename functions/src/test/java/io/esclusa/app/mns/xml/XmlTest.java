@@ -42,8 +42,11 @@ class XmlTest {
 
     @Test
     void aQuotedControlCharacterCannotBreakAReply() {
-        assertThat(read(new XmlWriter("a").text("b", "x\0y").finish()).textOf("b"))
-                .isEqualTo("x\uFFFDy");
+        assertThat(read(new XmlWriter("a")
+                                .text("b", "x\0y\uFFFE\uFFFF\uFF01\uFFFC")
+                                .finish())
+                        .textOf("b"))
+                .isEqualTo("x\uFFFDy\uFFFD\uFFFD\uFF01\uFFFC");
     }
 
     @ParameterizedTest
