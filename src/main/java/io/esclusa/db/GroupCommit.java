@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * @param <O> its result
  */
 public final class GroupCommit<I, O> {
-    private static final int MAX_GROUPS_WAITING = 32;
+    private static final int MAX_GROUPS_WAITING = 64;
 
     private final Loop loop;
     private final int maxGroupWeight;

@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Stores messages. Concurrent sends share bundles and a commit, and each is answered only after that commit. */
 public final class Sending {
-    private static final int MAX_GROUP_BYTES = 2 << 20;
+    /** A larger group saves few commits, and falls out of the processor's cache here and in the database. */
+    private static final int MAX_GROUP_BYTES = 512 << 10;
 
     /** What a message weighs beside its content, which bounds the number of small ones in a group. */
-    private static final int MESSAGE_OVERHEAD_BYTES = 512;
+    private static final int MESSAGE_OVERHEAD_BYTES = 128;
 
     private final Datastore datastore;
     private final QueueCache queues;
