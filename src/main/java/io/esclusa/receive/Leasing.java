@@ -14,7 +14,9 @@ import java.util.function.IntFunction;
 final class Leasing {
     private static final int MAX_GROUP_QUEUES = 256;
     private static final int MAX_GROUP_MESSAGES = 4096;
-    private static final int MAX_GROUP_BYTES = 512 << 10;
+
+    /** Just enough for a whole batch of the largest bodies. */
+    private static final int MAX_GROUP_BYTES = 1 << 20;
 
     private final Loop loop;
     private final Datastore datastore;

@@ -107,8 +107,7 @@ public final class Launcher {
         if (launch.environment().servesTlsAlone()) {
             System.setProperty("quarkus.http.insecure-requests", "disabled");
         }
-        // A call that arrives on another loop than the core's changes threads twice, which pays only with cores to
-        // spare.
+        // A call on another loop than the core's changes threads twice, which pays only with cores to spare.
         System.setProperty(
                 "default.event-loops",
                 Integer.toString(Math.max(1, Runtime.getRuntime().availableProcessors() / 2)));
