@@ -16,7 +16,6 @@ import org.hibernate.reactive.mutiny.Mutiny;
 
 /** The accounts. Any thread may call this. */
 public final class Accounts {
-    private static final int MAX_NAME_LENGTH = 64;
     private static final String KIND = "account";
     private static final String EXISTS = "exists";
 
@@ -107,7 +106,7 @@ public final class Accounts {
     }
 
     private static Uni<AccountRow> find(Mutiny.StatelessSession session, String name) {
-        Names.check("An account name", name, MAX_NAME_LENGTH);
+        Names.checkAccount(name);
         return session.createSelectionQuery("from AccountRow where name = :name", AccountRow.class)
                 .setParameter("name", name)
                 .getSingleResultOrNull();

@@ -56,7 +56,7 @@ public final class Alerts {
 
     private static @Nullable String checked(@Nullable String account) {
         if (account != null) {
-            Names.check("An account name", account, 64);
+            Names.checkAccount(account);
         }
         return account;
     }

@@ -44,7 +44,7 @@ public final class Changes {
     public Future<Page<ChangeEntry>> list(@Nullable String account, PageRequest page) {
         Tuple arguments = Tuple.of(page.newestId(), page.size() + 1);
         if (account != null) {
-            Names.check("An account name", account, 64);
+            Names.checkAccount(account);
             arguments.addString(account);
         }
         return datastore

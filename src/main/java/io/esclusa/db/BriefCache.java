@@ -2,6 +2,7 @@ package io.esclusa.db;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import io.esclusa.error.ApiException;
+import io.esclusa.loop.Caches;
 import io.esclusa.loop.Loop;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;

@@ -18,6 +18,15 @@ public final class Names {
         return !name.isEmpty();
     }
 
+    public static void checkAccount(String name) {
+        check("An account name", name, 64);
+    }
+
+    /** Of an application that flow rules protect. */
+    public static void checkApplication(String name) {
+        check("An application's name", name, 64);
+    }
+
     /** Refuses a malformed name whose two faults have codes of their own. */
     public static void check(String kind, String name, int maxLength, ErrorCode badLength, ErrorCode badSpelling) {
         if (name.isEmpty() || name.length() > maxLength) {

@@ -16,14 +16,10 @@ public record FlowApplication(
     public static final String ESCLUSA = "esclusa";
 
     public FlowApplication {
-        checkName(name);
+        Names.checkApplication(name);
         if (account != null && name.equals(ESCLUSA)) {
             throw ApiException.invalid("The application esclusa belongs to no account. Narrow its rules instead.");
         }
-    }
-
-    static void checkName(String name) {
-        Names.check("An application's name", name, 64);
     }
 
     String summary() {

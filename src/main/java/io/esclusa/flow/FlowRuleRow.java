@@ -40,7 +40,6 @@ class FlowRuleRow extends Refusing {
     FlowRuleRow() {}
 
     FlowRuleRow(FlowRule rule) {
-        rule.target().checkInterfaceExists();
         name = rule.name();
         application = rule.target().application();
         interfaceName = rule.target().interfaceName();

@@ -2,7 +2,7 @@ package io.esclusa.flow;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import io.esclusa.call.Gate;
-import io.esclusa.db.Caches;
+import io.esclusa.loop.Caches;
 import io.esclusa.loop.Loop;
 import io.vertx.core.Future;
 import java.util.ArrayList;

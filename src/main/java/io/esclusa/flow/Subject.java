@@ -3,6 +3,7 @@ package io.esclusa.flow;
 import io.esclusa.call.Call;
 import io.esclusa.call.Caller;
 import io.esclusa.error.ApiException;
+import io.esclusa.error.Names;
 
 /**
  * A request, as far as rules can tell requests apart. Outside the application {@code esclusa}, callers invent the
@@ -21,7 +22,7 @@ public record Subject(Caller caller, String application, String interfaceName, S
 
     /** Refuses what cannot describe a request to a user's own service. */
     public static void check(String application, String interfaceName, String instance) {
-        FlowApplication.checkName(application);
+        Names.checkApplication(application);
         if (application.equals(FlowApplication.ESCLUSA)) {
             throw ApiException.invalid(
                     "application must name a service of yours. The rules of esclusa apply by themselves.");

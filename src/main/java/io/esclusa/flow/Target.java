@@ -1,6 +1,7 @@
 package io.esclusa.flow;
 
 import io.esclusa.error.ApiException;
+import io.esclusa.error.Names;
 import io.esclusa.queue.QueueName;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ public record Target(
         @Nullable String queue) {
 
     public Target {
-        FlowApplication.checkName(application);
+        Names.checkApplication(application);
         Interfaces.check("interface", interfaceName, Interfaces.MAX_PATTERN_LENGTH);
         if (queue != null) {
             queue = new QueueName(queue).value();

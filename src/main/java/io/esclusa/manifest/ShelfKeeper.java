@@ -15,13 +15,13 @@ record ShelfKeeper<V>(Kind<V> kind, Shelf<V> shelf, Function<V, String> nameOf, 
         implements Keeper<V> {
 
     static Keeper<FlowRule> ofRules(FlowRules flow) {
-        return new ShelfKeeper<>(Kind.FLOW_RULE, flow.rules(), FlowRule::name, rule -> "");
+        return new ShelfKeeper<>(Kind.FLOW_RULE, flow.rules().shelf(), FlowRule::name, rule -> "");
     }
 
     static Keeper<FlowApplication> ofApplications(FlowRules flow) {
         return new ShelfKeeper<>(
                 Kind.APPLICATION,
-                flow.applications(),
+                flow.applications().shelf(),
                 FlowApplication::name,
                 application ->
                         application.account() == null ? "" : "its owner, so its rules come to apply to every account");

@@ -1,7 +1,7 @@
 package io.esclusa.push;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import io.esclusa.db.Caches;
+import io.esclusa.loop.Caches;
 import io.esclusa.loop.Loop;
 import io.esclusa.message.Message;
 import io.vertx.core.AsyncResult;

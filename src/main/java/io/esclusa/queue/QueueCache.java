@@ -1,8 +1,8 @@
 package io.esclusa.queue;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import io.esclusa.db.Caches;
 import io.esclusa.db.GroupCommit;
+import io.esclusa.loop.Caches;
 import io.esclusa.loop.Loop;
 import io.vertx.core.Future;
 import java.util.Collections;

@@ -18,4 +18,12 @@ public final class QueueLookup {
                 .failWith(ifMissing)
                 .map(QueueRow::toQueue);
     }
+
+    public static Uni<Queue> requireDeadLetterQueue(Mutiny.StatelessSession session, long accountId, QueueName name) {
+        return require(
+                session,
+                accountId,
+                name,
+                () -> ApiException.invalid("DeadLetterTargetQueue " + name.value() + " does not exist."));
+    }
 }

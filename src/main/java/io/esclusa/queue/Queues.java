@@ -54,14 +54,7 @@ public final class Queues {
 
     public Future<Page<Queue>> list(long accountId, PageRequest page) {
         return datastore
-                .session(session -> session.createSelectionQuery("""
-                                from QueueRow where accountId = :account and name >= :marker and locate(:prefix, name) = 1
-                                order by name""", QueueRow.class)
-                        .setParameter("account", accountId)
-                        .setParameter("marker", page.marker())
-                        .setParameter("prefix", page.prefix())
-                        .setMaxResults(page.size() + 1)
-                        .getResultList())
+                .session(session -> Owned.page(session, QueueRow.class, "accountId", accountId, page))
                 .map(rows -> page.cut(
                         rows.stream().map(QueueRow::toQueue).toList(),
                         queue -> queue.name().value()));
@@ -140,11 +133,7 @@ public final class Queues {
             return Uni.createFrom().voidItem();
         }
         checkIsAnother(source, policy);
-        return find(session, accountId, target)
-                .onItem()
-                .ifNull()
-                .failWith(() -> ApiException.invalid("DeadLetterTargetQueue " + target.value() + " does not exist."))
-                .replaceWithVoid();
+        return QueueLookup.requireDeadLetterQueue(session, accountId, target).replaceWithVoid();
     }
 
     private static Uni<QueueRow> require(Mutiny.StatelessSession session, long accountId, QueueName name) {
@@ -152,9 +141,6 @@ public final class Queues {
     }
 
     private static Uni<QueueRow> find(Mutiny.StatelessSession session, long accountId, QueueName name) {
-        return session.createSelectionQuery("from QueueRow where accountId = :account and name = :name", QueueRow.class)
-                .setParameter("account", accountId)
-                .setParameter("name", name.value())
-                .getSingleResultOrNull();
+        return Owned.named(session, QueueRow.class, "accountId", accountId, name.value());
     }
 }

@@ -1,7 +1,7 @@
 package io.esclusa.receive;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import io.esclusa.db.Caches;
+import io.esclusa.loop.Caches;
 import io.esclusa.loop.Loop;
 import java.util.Arrays;
 import java.util.Collections;

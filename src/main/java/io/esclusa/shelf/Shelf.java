@@ -13,6 +13,7 @@ import io.esclusa.page.PageRequest;
 import io.smallrye.mutiny.Uni;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class Shelf<T> {
     private static final int MAX_ENTRIES = 1000;
 
     private final Kind<T, ?> kind;
+    private final Consumer<T> check;
 
     /** What differs between shelves. {@code R} is the entity. */
     public record Kind<T, R>(
@@ -62,11 +64,18 @@ public final class Shelf<T> {
     }
 
     public Shelf(Kind<T, ?> kind) {
+        this(kind, entry -> {});
+    }
+
+    /** The {@code check} throws for an entry that may not be put, though one like it may be stored from earlier. */
+    public Shelf(Kind<T, ?> kind, Consumer<T> check) {
         this.kind = kind;
+        this.check = check;
     }
 
     /** Creates or replaces it. Putting what is there already changes nothing, so no threshold starts afresh. */
     public Uni<T> put(Mutiny.StatelessSession session, Actor actor, T entry) {
+        check.accept(entry);
         return replace(session, actor, kind.name().apply(entry), Optional.of(entry))
                 .replaceWith(entry);
     }

@@ -69,7 +69,7 @@ public record Scope(String function, String target) {
                             kind == Kind.NOTHING ? "no queue, topic or application" : "its " + kind.noun() + " alone"));
         }
         if (kind == Kind.APPLICATION) {
-            Names.check("An application's name", target, 64);
+            Names.checkApplication(target);
         } else if (kind == Kind.TOPIC) {
             target = new TopicName(target).value();
         }

@@ -1,9 +1,9 @@
 package io.esclusa.topic;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import io.esclusa.db.Caches;
 import io.esclusa.db.Datastore;
 import io.esclusa.db.GroupCommit;
+import io.esclusa.loop.Caches;
 import io.esclusa.loop.Loop;
 import io.vertx.core.Future;
 import java.util.HashMap;

@@ -37,11 +37,7 @@ record SubscriptionRules(TopicSettings settings, AddressGuard guard) {
         }
         QueueName deadLetters = after.deadLetterQueue();
         if (deadLetters != null && (before == null || !deadLetters.equals(before.deadLetterQueue()))) {
-            checks = checks.call(() -> QueueLookup.require(
-                    session,
-                    topic.accountId,
-                    deadLetters,
-                    () -> ApiException.invalid("DeadLetterTargetQueue " + deadLetters.value() + " does not exist.")));
+            checks = checks.call(() -> QueueLookup.requireDeadLetterQueue(session, topic.accountId, deadLetters));
         }
         return checks;
     }

@@ -76,7 +76,7 @@ public final class Figures {
     public Future<List<InterfaceUsage>> interfaces(
             @Nullable String account, @Nullable String application, Recent recent) {
         if (application != null) {
-            Names.check("An application's name", application, 64);
+            Names.checkApplication(application);
         }
         return read(account, INTERFACES, row -> InterfaceUsage.of(row, recent), application, recent.seconds());
     }

@@ -33,7 +33,7 @@ class FlowRulesTest extends OnCluster {
                 .refusing(Refusal.of(503, "text/html", "<p>Größe 😀</p>"))
                 .put(a);
 
-        FlowRule read = await(flow.read(session -> flow.rules().get(session, "rule")));
+        FlowRule read = await(flow.rules().get("rule"));
         assertThat(read).isEqualTo(rule);
         assertThat(rules()).containsExactly(rule);
     }
@@ -71,10 +71,18 @@ class FlowRulesTest extends OnCluster {
     void aTransactionThatFailsChangesAndRecordsNothing() {
         Futures.refused(
                 ErrorCode.ACCOUNT_NOT_EXIST,
-                () -> await(flow.change(session -> flow.rules()
-                        .put(session, Actor.OPERATOR, Rules.fastFailure(0).build())
-                        .call(() -> flow.applications()
-                                .put(session, Actor.OPERATOR, new FlowApplication("shop", "nobody", null))))));
+                () -> await(a.engine()
+                        .datastores()
+                        .operator()
+                        .transaction(session -> flow.rules()
+                                .shelf()
+                                .put(
+                                        session,
+                                        Actor.OPERATOR,
+                                        Rules.fastFailure(0).build())
+                                .call(() -> flow.applications()
+                                        .shelf()
+                                        .put(session, Actor.OPERATOR, new FlowApplication("shop", "nobody", null))))));
 
         assertThat(rules()).isEmpty();
         assertThat(recorded()).isEmpty();
@@ -141,11 +149,11 @@ class FlowRulesTest extends OnCluster {
     }
 
     private void delete(String name) {
-        await(flow.change(session -> flow.rules().delete(session, Actor.OPERATOR, name)));
+        await(flow.rules().delete(name));
     }
 
     private List<FlowRule> rules() {
-        return await(flow.read(session -> flow.rules().list(session, ALL))).entries();
+        return await(flow.rules().list(ALL)).entries();
     }
 
     private List<ChangeEntry> recorded() {

@@ -2,7 +2,6 @@ package io.esclusa.flow;
 
 import static io.esclusa.rig.Futures.await;
 
-import io.esclusa.changes.Actor;
 import io.esclusa.rig.Instance;
 
 /** Builds a rule for a test. Unless told otherwise it is for every SendMessage, per instance. */
@@ -32,7 +31,7 @@ final class Rules {
 
     static void put(Instance instance, FlowApplication application) {
         FlowRules flow = instance.engine().operator().flow();
-        await(flow.change(session -> flow.applications().put(session, Actor.OPERATOR, application)));
+        await(flow.applications().put(application));
     }
 
     Rules named(String newName) {
@@ -76,6 +75,6 @@ final class Rules {
 
     FlowRule put(Instance instance) {
         FlowRules flow = instance.engine().operator().flow();
-        return await(flow.change(session -> flow.rules().put(session, Actor.OPERATOR, build())));
+        return await(flow.rules().put(build()));
     }
 }

@@ -4,7 +4,6 @@ import static io.esclusa.rig.Futures.await;
 
 import io.esclusa.call.Call;
 import io.esclusa.call.Operation;
-import io.esclusa.changes.Actor;
 import io.esclusa.command.Command;
 import io.esclusa.command.Services;
 import io.esclusa.flow.Effect;
@@ -81,7 +80,7 @@ abstract class OnFigures {
         FlowRules flow = a.engine().operator().flow();
         FlowRule rule =
                 new FlowRule(name, new Target(application, interfaceName, null, null), threshold, true, dryRun, null);
-        await(flow.change(session -> flow.rules().put(session, Actor.OPERATOR, rule)));
+        await(flow.rules().put(rule));
     }
 
     static Threshold nothingPasses() {

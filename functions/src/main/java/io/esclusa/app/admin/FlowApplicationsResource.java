@@ -3,7 +3,6 @@ package io.esclusa.app.admin;
 import io.esclusa.Engine;
 import io.esclusa.app.http.Paging;
 import io.esclusa.app.http.Results;
-import io.esclusa.changes.Actor;
 import io.esclusa.flow.FlowApplication;
 import io.esclusa.flow.FlowRules;
 import io.esclusa.page.Page;
@@ -71,8 +70,7 @@ public class FlowApplicationsResource {
             @RestQuery @Nullable String marker,
             @RestQuery @Nullable String pageSize) {
         PageRequest page = Paging.ofQuery(prefix, marker, pageSize);
-        return Results.of(
-                flow.read(session -> flow.applications().list(session, page)).map(FlowApplicationPage::of));
+        return Results.of(flow.applications().list(page).map(FlowApplicationPage::of));
     }
 
     @PUT
@@ -80,22 +78,20 @@ public class FlowApplicationsResource {
     @Operation(summary = "Set an application's owner and refusal")
     public Uni<FlowApplicationJson> put(@RestPath String name, FlowApplicationJson body) {
         FlowApplication application = body.toApplication(name);
-        return Results.of(flow.change(session -> flow.applications().put(session, Actor.OPERATOR, application))
-                .map(FlowApplicationJson::of));
+        return Results.of(flow.applications().put(application).map(FlowApplicationJson::of));
     }
 
     @GET
     @Path("/{name}")
     @Operation(summary = "Read an application")
     public Uni<FlowApplicationJson> get(@RestPath String name) {
-        return Results.of(
-                flow.read(session -> flow.applications().get(session, name)).map(FlowApplicationJson::of));
+        return Results.of(flow.applications().get(name).map(FlowApplicationJson::of));
     }
 
     @DELETE
     @Path("/{name}")
     @Operation(summary = "Take away an application's owner and refusal. Its rules stay.")
     public Uni<Void> delete(@RestPath String name) {
-        return Results.of(flow.change(session -> flow.applications().delete(session, Actor.OPERATOR, name)));
+        return Results.of(flow.applications().delete(name));
     }
 }

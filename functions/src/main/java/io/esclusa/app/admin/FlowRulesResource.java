@@ -3,7 +3,6 @@ package io.esclusa.app.admin;
 import io.esclusa.Engine;
 import io.esclusa.app.http.Paging;
 import io.esclusa.app.http.Results;
-import io.esclusa.changes.Actor;
 import io.esclusa.flow.FlowRule;
 import io.esclusa.flow.FlowRules;
 import io.esclusa.page.Page;
@@ -50,7 +49,7 @@ public class FlowRulesResource {
             @RestQuery @Nullable String marker,
             @RestQuery @Nullable String pageSize) {
         PageRequest page = Paging.ofQuery(prefix, marker, pageSize);
-        return Results.of(flow.read(session -> flow.rules().list(session, page)).map(FlowRulePage::of));
+        return Results.of(flow.rules().list(page).map(FlowRulePage::of));
     }
 
     @PUT
@@ -58,21 +57,20 @@ public class FlowRulesResource {
     @Operation(summary = "Create or replace a flow rule. Every instance obeys within a second.")
     public Uni<FlowRuleJson> put(@RestPath String name, FlowRuleJson body) {
         FlowRule rule = body.toRule(name);
-        return Results.of(flow.change(session -> flow.rules().put(session, Actor.OPERATOR, rule))
-                .map(FlowRuleJson::of));
+        return Results.of(flow.rules().put(rule).map(FlowRuleJson::of));
     }
 
     @GET
     @Path("/{name}")
     @Operation(summary = "Read a flow rule")
     public Uni<FlowRuleJson> get(@RestPath String name) {
-        return Results.of(flow.read(session -> flow.rules().get(session, name)).map(FlowRuleJson::of));
+        return Results.of(flow.rules().get(name).map(FlowRuleJson::of));
     }
 
     @DELETE
     @Path("/{name}")
     @Operation(summary = "Delete a flow rule, and let those in its line through")
     public Uni<Void> delete(@RestPath String name) {
-        return Results.of(flow.change(session -> flow.rules().delete(session, Actor.OPERATOR, name)));
+        return Results.of(flow.rules().delete(name));
     }
 }

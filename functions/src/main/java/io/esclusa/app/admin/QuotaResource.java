@@ -36,14 +36,16 @@ public class QuotaResource {
             @Required Integer tps,
             @Nullable Double elasticCeiling,
             @Nullable Integer selfServiceMaxTps,
-            @Nullable Long maxStoredBytes) {}
+            @Nullable Long maxStoredBytes) {
+        public QuotaChange change() {
+            return new QuotaChange(tps, elasticCeiling, selfServiceMaxTps, maxStoredBytes);
+        }
+    }
 
     @PUT
     @Operation(summary = "Replace the quota", description = "Grants above the new selfServiceMaxTps are revoked.")
     public Uni<Quota> put(@RestPath String account, QuotaRequest body) {
-        QuotaChange change =
-                new QuotaChange(body.tps(), body.elasticCeiling(), body.selfServiceMaxTps(), body.maxStoredBytes());
-        return Results.of(engine.operator().quotas().put(account, change));
+        return Results.of(engine.operator().quotas().put(account, body.change()));
     }
 
     @GET

@@ -1,12 +1,12 @@
 package io.esclusa.app.admin;
 
 import io.esclusa.Engine;
+import io.esclusa.app.fn.TriggerFields;
 import io.esclusa.app.fn.TriggerJson;
 import io.esclusa.app.http.Paging;
 import io.esclusa.app.http.Required;
 import io.esclusa.app.http.Results;
 import io.esclusa.page.PageRequest;
-import io.esclusa.trigger.TriggerAttributes;
 import io.esclusa.trigger.TriggerName;
 import io.esclusa.trigger.Triggers;
 import io.smallrye.mutiny.Uni;
@@ -47,13 +47,8 @@ public class TriggersResource {
             @Nullable Integer timeoutSeconds,
             @Nullable String eventType,
             @Nullable String contentType,
-            @Nullable Boolean enabled) {
-
-        public TriggerAttributes attributes() {
-            return TriggerAttributes.of(
-                    queue, url, ratePerSecond, concurrency, timeoutSeconds, eventType, contentType, enabled);
-        }
-    }
+            @Nullable Boolean enabled)
+            implements TriggerFields {}
 
     @GET
     @Operation(summary = "List the triggers by name")
@@ -62,7 +57,7 @@ public class TriggersResource {
             @RestQuery @Nullable String prefix,
             @RestQuery @Nullable String marker,
             @RestQuery @Nullable String pageSize) {
-        PageRequest page = Paging.of(prefix, marker, pageSize == null ? null : Paging.SIZE.parse(pageSize));
+        PageRequest page = Paging.ofQuery(prefix, marker, pageSize);
         return in(account, id -> triggers().list(id, page)).map(TriggerJson.TriggerPage::of);
     }
 

@@ -1,9 +1,9 @@
 package io.esclusa.app.console;
 
 import com.github.benmanes.caffeine.cache.Cache;
-import io.esclusa.db.Caches;
 import io.esclusa.error.ApiException;
 import io.esclusa.error.ErrorCode;
+import io.esclusa.loop.Caches;
 import io.esclusa.throttle.RecentSum;
 
 /**

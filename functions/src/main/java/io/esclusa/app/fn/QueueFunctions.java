@@ -8,7 +8,6 @@ import io.esclusa.command.DeleteQueue;
 import io.esclusa.command.GetQueueAttributes;
 import io.esclusa.command.ListQueues;
 import io.esclusa.command.SetQueueAttributes;
-import io.esclusa.queue.QueueChanges;
 import io.esclusa.queue.QueueName;
 import io.quarkus.funqy.Funq;
 import io.smallrye.mutiny.Uni;
@@ -34,20 +33,8 @@ public class QueueFunctions {
             @Nullable Integer pollingWaitSeconds,
             @Nullable Boolean loggingEnabled,
             @Nullable DlqPolicyJson dlqPolicy,
-            @Nullable String queueType) {
-
-        QueueChanges changes() {
-            return new QueueChanges(
-                    delaySeconds,
-                    maximumMessageSize,
-                    messageRetentionPeriod,
-                    visibilityTimeout,
-                    pollingWaitSeconds,
-                    loggingEnabled,
-                    dlqPolicy == null ? null : dlqPolicy.policy(),
-                    queueType);
-        }
-    }
+            @Nullable String queueType)
+            implements QueueFields {}
 
     public record Named(@Required String queue) {}
 

@@ -31,7 +31,11 @@ public class SubscriptionFunctions {
 
     /** As a queue's, but the notify strategy sets the number of attempts. */
     public record DlqPolicy(
-            @Nullable Boolean enabled, @Nullable String deadLetterTargetQueue) {}
+            @Nullable Boolean enabled, @Nullable String deadLetterTargetQueue) {
+        public SubscriptionChanges.DeadLetters policy() {
+            return SubscriptionChanges.DeadLetters.of(enabled, deadLetterTargetQueue);
+        }
+    }
 
     public record Attributes(
             @Required String topic,
@@ -48,10 +52,7 @@ public class SubscriptionFunctions {
                     filterTag,
                     notifyStrategy,
                     notifyContentFormat,
-                    dlqPolicy == null
-                            ? null
-                            : SubscriptionChanges.DeadLetters.of(
-                                    dlqPolicy.enabled(), dlqPolicy.deadLetterTargetQueue()));
+                    dlqPolicy == null ? null : dlqPolicy.policy());
         }
     }
 

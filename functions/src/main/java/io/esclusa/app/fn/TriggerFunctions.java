@@ -7,7 +7,6 @@ import io.esclusa.command.DeleteTrigger;
 import io.esclusa.command.GetTrigger;
 import io.esclusa.command.ListTriggers;
 import io.esclusa.command.PutTrigger;
-import io.esclusa.trigger.TriggerAttributes;
 import io.esclusa.trigger.TriggerName;
 import io.quarkus.funqy.Funq;
 import io.smallrye.mutiny.Uni;
@@ -32,13 +31,8 @@ public class TriggerFunctions {
             @Nullable Integer timeoutSeconds,
             @Nullable String eventType,
             @Nullable String contentType,
-            @Nullable Boolean enabled) {
-
-        TriggerAttributes attributes() {
-            return TriggerAttributes.of(
-                    queue, url, ratePerSecond, concurrency, timeoutSeconds, eventType, contentType, enabled);
-        }
-    }
+            @Nullable Boolean enabled)
+            implements TriggerFields {}
 
     public record Named(@Required String trigger) {}
 

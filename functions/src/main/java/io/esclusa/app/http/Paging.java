@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields {@code prefix}, {@code marker} and {@code pageSize} of a listing in the JSON interfaces. */
 public final class Paging {
-    public static final Range SIZE = new Range("pageSize", PageRequest.SIZE.min(), PageRequest.SIZE.max(), "");
+    private static final Range SIZE = new Range("pageSize", PageRequest.SIZE.min(), PageRequest.SIZE.max(), "");
 
     private Paging() {}
 

@@ -14,7 +14,6 @@ import io.esclusa.app.manifest.ManifestJson.SubscriptionEntry;
 import io.esclusa.app.manifest.ManifestJson.TopicEntry;
 import io.esclusa.manifest.Kind;
 import io.esclusa.queue.QueueAttributes;
-import io.esclusa.quota.QuotaChange;
 import io.esclusa.topic.TopicAttributes;
 import io.esclusa.trigger.TriggerAttributes;
 import java.util.List;
@@ -26,8 +25,7 @@ final class Forms {
             Kind.QUOTA,
             "quota",
             QuotaRequest.class,
-            (name, json) ->
-                    new QuotaChange(json.tps(), json.elasticCeiling(), json.selfServiceMaxTps(), json.maxStoredBytes()),
+            (name, json) -> json.change(),
             quota -> new QuotaRequest(
                     quota.tps(), quota.elasticCeiling(), quota.selfServiceMaxTps(), quota.maxStoredBytes()));
 

@@ -6,11 +6,11 @@ import io.esclusa.app.admin.FlowRuleJson;
 import io.esclusa.app.admin.QuotaResource.QuotaRequest;
 import io.esclusa.app.admin.TriggersResource.TriggerRequest;
 import io.esclusa.app.fn.DlqPolicyJson;
+import io.esclusa.app.fn.QueueFields;
 import io.esclusa.app.fn.SubscriptionFunctions.DlqPolicy;
 import io.esclusa.app.http.Required;
 import io.esclusa.manifest.Secret;
 import io.esclusa.queue.QueueAttributes;
-import io.esclusa.queue.QueueChanges;
 import io.esclusa.queue.QueueName;
 import io.esclusa.topic.SubscriptionAttributes;
 import io.esclusa.topic.SubscriptionChanges;
@@ -51,7 +51,9 @@ public record ManifestJson(
             @Nullable Integer visibilityTimeout,
             @Nullable Integer pollingWaitSeconds,
             @Nullable Boolean loggingEnabled,
-            @Nullable DlqPolicyJson dlqPolicy) {
+            @Nullable DlqPolicyJson dlqPolicy,
+            @Nullable String queueType)
+            implements QueueFields {
 
         static QueueEntry of(QueueAttributes queue) {
             QueueName target = queue.deadLetters().target();
@@ -65,20 +67,12 @@ public record ManifestJson(
                     target == null
                             ? null
                             : new DlqPolicyJson(
-                                    null, target.value(), queue.deadLetters().maxReceiveCount()));
+                                    null, target.value(), queue.deadLetters().maxReceiveCount()),
+                    null);
         }
 
         QueueAttributes attributes() {
-            return new QueueChanges(
-                            delaySeconds,
-                            maximumMessageSize,
-                            messageRetentionPeriod,
-                            visibilityTimeout,
-                            pollingWaitSeconds,
-                            loggingEnabled,
-                            dlqPolicy == null ? null : dlqPolicy.policy(),
-                            null)
-                    .applyTo(QueueAttributes.DEFAULTS);
+            return changes().applyTo(QueueAttributes.DEFAULTS);
         }
     }
 
@@ -115,9 +109,7 @@ public record ManifestJson(
         }
 
         SubscriptionAttributes attributes() {
-            SubscriptionChanges.DeadLetters deadLetters = dlqPolicy == null
-                    ? null
-                    : SubscriptionChanges.DeadLetters.of(dlqPolicy.enabled(), dlqPolicy.deadLetterTargetQueue());
+            SubscriptionChanges.DeadLetters deadLetters = dlqPolicy == null ? null : dlqPolicy.policy();
             return SubscriptionChanges.parse(endpoint, filterTag, notifyStrategy, notifyContentFormat, deadLetters)
                     .complete();
         }

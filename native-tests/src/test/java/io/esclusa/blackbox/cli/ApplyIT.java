@@ -75,6 +75,18 @@ class ApplyIT extends OnSharedCluster {
     }
 
     @Test
+    void aQueueTakesItsTypeAsCreateQueueDoes() throws IOException {
+        String manifest = "{'accounts':{'%s':{'queues':{'typed':{'queueType':'%s'}}}}}";
+
+        assertThat(esclusa.run("apply", file("fifo.json", Json.of(manifest, account.name(), "fifo")))
+                        .expect(2))
+                .contains("ordered (FIFO) queues are not supported");
+        assertThat(esclusa.run("apply", file("normal.json", Json.of(manifest, account.name(), "normal")))
+                        .expect(0))
+                .contains("1 created");
+    }
+
+    @Test
     void everyMistakeComesWithItsLineAndNothingIsChanged() throws IOException {
         String fields = file("fields.yaml", """
                 accounts:

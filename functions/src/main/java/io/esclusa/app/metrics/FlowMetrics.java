@@ -1,4 +1,4 @@
-package io.esclusa.app.admin;
+package io.esclusa.app.metrics;
 
 import io.esclusa.Engine;
 import io.esclusa.flow.FlowRecorder;

@@ -1,8 +1,7 @@
-package io.esclusa.db;
+package io.esclusa.loop;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.esclusa.loop.Loop;
 import java.time.Duration;
 
 /** Bounded caches that start no thread, and keep time by the loop's clock. */
