@@ -31,6 +31,7 @@
     <dependency>
       <groupId>io.smallrye.common</groupId>
       <artifactId>smallrye-common-vertx-context</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.smallrye.common</groupId>

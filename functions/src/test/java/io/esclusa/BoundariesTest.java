@@ -109,6 +109,18 @@ class BoundariesTest {
                         "javax.sql.."));
     }
 
+    /** A lambda that only passes a session on does not name its type, so the rule above would miss it. */
+    @Test
+    void adaptersHandleNoDatabaseSession() {
+        holds(noClasses()
+                .that(ADAPTERS)
+                .should()
+                .callMethodWhere(describe(
+                        "it takes a session",
+                        call -> call.getTarget().getRawParameterTypes().stream()
+                                .anyMatch(resideInAPackage("org.hibernate..")))));
+    }
+
     @Test
     void packagesFormNoCycle() {
         holds(slices().matching("io.(**)").should().beFreeOfCycles());

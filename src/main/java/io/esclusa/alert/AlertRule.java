@@ -46,6 +46,10 @@ public record AlertRule(
         require(webhook == null || TargetUrl.parse(webhook).isPresent(), "webhook " + TargetUrl.RULE);
     }
 
+    public AlertRule withWebhook(String url) {
+        return new AlertRule(name, metric, account, queue, topic, threshold, forSeconds, url, enabled);
+    }
+
     static String plain(double number) {
         return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }

@@ -7,12 +7,10 @@ import io.esclusa.outbound.AddressGuard;
 import io.esclusa.outbound.SealedUrls;
 import io.esclusa.page.Page;
 import io.esclusa.page.PageRequest;
-import io.smallrye.mutiny.Uni;
+import io.esclusa.shelf.Register;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Tuple;
 import java.util.List;
-import java.util.function.Function;
-import org.hibernate.reactive.mutiny.Mutiny;
 import org.jspecify.annotations.Nullable;
 
 /** The alert rules, and what they have found, for one account or for all. Any thread may call this. */
@@ -21,20 +19,15 @@ public final class Alerts {
     private static final Statement EVENTS = Statement.named("list-alert-events");
 
     private final Datastore datastore;
-    private final AlertRules rules;
+    private final Register<AlertRule> rules;
 
     public Alerts(Datastore datastore, AddressGuard guard, SealedUrls urls) {
         this.datastore = datastore;
-        rules = new AlertRules(guard, urls);
+        rules = new Register<>(datastore, AlertRules.shelf(guard, urls), () -> {});
     }
 
-    public AlertRules rules() {
+    public Register<AlertRule> rules() {
         return rules;
-    }
-
-    /** Runs work on the {@link #rules} as one transaction. */
-    public <T> Future<T> transaction(Function<Mutiny.StatelessSession, Uni<T>> work) {
-        return datastore.transaction(work);
     }
 
     /** Up to 1,000: those that are firing, and then those that are pending. */

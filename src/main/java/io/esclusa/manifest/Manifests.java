@@ -37,7 +37,7 @@ public final class Manifests {
                 new TriggerKeeper(operator.triggers()),
                 ShelfKeeper.ofApplications(operator.flow()),
                 ShelfKeeper.ofRules(operator.flow()),
-                new AlertRuleKeeper(operator.alerts().rules()));
+                ShelfKeeper.ofAlertRules(operator.alerts()));
     }
 
     /** All or nothing. A dry run does the same work and rolls it back, so it finds the same mistakes. */

@@ -1,5 +1,7 @@
 package io.esclusa.manifest;
 
+import io.esclusa.alert.AlertRule;
+import io.esclusa.alert.Alerts;
 import io.esclusa.changes.Actor;
 import io.esclusa.flow.FlowApplication;
 import io.esclusa.flow.FlowRule;
@@ -7,15 +9,17 @@ import io.esclusa.flow.FlowRules;
 import io.esclusa.page.PageRequest;
 import io.esclusa.shelf.Shelf;
 import io.smallrye.mutiny.Uni;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps flow rules, or applications. {@code lossOf} says what deleting one loses. */
-record ShelfKeeper<V>(Kind<V> kind, Shelf<V> shelf, Function<V, String> nameOf, Function<V, String> lossOf)
+/** Keeps flow rules, applications or alert rules. {@code lossOf} says what deleting one loses. */
+record ShelfKeeper<V>(
+        Kind<V> kind, Shelf<V> shelf, Function<V, String> nameOf, Function<V, String> lossOf, Secret<V> secret)
         implements Keeper<V> {
 
     static Keeper<FlowRule> ofRules(FlowRules flow) {
-        return new ShelfKeeper<>(Kind.FLOW_RULE, flow.rules().shelf(), FlowRule::name, rule -> "");
+        return new ShelfKeeper<>(Kind.FLOW_RULE, flow.rules().shelf(), FlowRule::name, rule -> "", Secret.none());
     }
 
     static Keeper<FlowApplication> ofApplications(FlowRules flow) {
@@ -24,7 +28,17 @@ record ShelfKeeper<V>(Kind<V> kind, Shelf<V> shelf, Function<V, String> nameOf, 
                 flow.applications().shelf(),
                 FlowApplication::name,
                 application ->
-                        application.account() == null ? "" : "its owner, so its rules come to apply to every account");
+                        application.account() == null ? "" : "its owner, so its rules come to apply to every account",
+                Secret.none());
+    }
+
+    static Keeper<AlertRule> ofAlertRules(Alerts alerts) {
+        Secret<AlertRule> webhook = new Secret<>(
+                "webhook",
+                rule -> Optional.ofNullable(rule.webhook()),
+                AlertRule::withWebhook,
+                Secret::maskPathAndQuery);
+        return new ShelfKeeper<>(Kind.ALERT_RULE, alerts.rules().shelf(), AlertRule::name, rule -> "", webhook);
     }
 
     @Override

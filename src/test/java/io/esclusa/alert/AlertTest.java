@@ -4,7 +4,6 @@ import static io.esclusa.rig.Futures.await;
 import static io.esclusa.rig.Futures.refused;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.esclusa.changes.Actor;
 import io.esclusa.command.Maintain;
 import io.esclusa.error.ErrorCode;
 import io.esclusa.page.PageRequest;
@@ -184,7 +183,7 @@ class AlertTest {
         watch(4);
         assertThat(posts()).hasSize(1);
 
-        await(alerts.transaction(session -> alerts.rules().delete(session, Actor.OPERATOR, "deep")));
+        await(alerts.rules().delete("deep"));
         watch(4);
         assertThat(posts()).hasSize(2).last().asString().startsWith("Cleared deep");
         assertThat(await(a.engine().operator().changes().list("acme", ALL)).entries())
@@ -214,7 +213,7 @@ class AlertTest {
     }
 
     private void put(AlertRule rule) {
-        await(alerts.transaction(session -> alerts.rules().put(session, Actor.OPERATOR, rule)));
+        await(alerts.rules().put(rule));
     }
 
     /** Both instances run their housekeeping at the same moment, every two seconds. */

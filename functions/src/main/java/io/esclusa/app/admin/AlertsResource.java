@@ -5,10 +5,9 @@ import io.esclusa.alert.Alert;
 import io.esclusa.alert.AlertEvent;
 import io.esclusa.alert.AlertRule;
 import io.esclusa.alert.Alerts;
-import io.esclusa.app.console.Viewer;
+import io.esclusa.app.access.Viewer;
 import io.esclusa.app.http.Paging;
 import io.esclusa.app.http.Results;
-import io.esclusa.changes.Actor;
 import io.esclusa.page.PageRequest;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.DELETE;
@@ -52,21 +51,21 @@ public class AlertsResource {
     @Operation(summary = "Create or replace an alert rule")
     public Uni<AlertRule> put(@RestPath String name, AlertRuleJson body) {
         AlertRule rule = body.toRule(name);
-        return Results.of(alerts.transaction(session -> alerts.rules().put(session, Actor.OPERATOR, rule)));
+        return Results.of(alerts.rules().put(rule));
     }
 
     @GET
     @Path("alert-rules/{name}")
     @Operation(summary = "Read an alert rule")
     public Uni<AlertRule> get(@RestPath String name) {
-        return Results.of(alerts.transaction(session -> alerts.rules().get(session, name)));
+        return Results.of(alerts.rules().get(name));
     }
 
     @DELETE
     @Path("alert-rules/{name}")
     @Operation(summary = "Delete an alert rule, which clears its alerts")
     public Uni<Void> delete(@RestPath String name) {
-        return Results.of(alerts.transaction(session -> alerts.rules().delete(session, Actor.OPERATOR, name)));
+        return Results.of(alerts.rules().delete(name));
     }
 
     @GET
@@ -77,7 +76,7 @@ public class AlertsResource {
             @RestQuery @Nullable String marker,
             @RestQuery @Nullable String pageSize) {
         PageRequest request = Paging.ofQuery(prefix, marker, pageSize);
-        return Results.of(alerts.transaction(session -> alerts.rules().list(session, request)))
+        return Results.of(alerts.rules().list(request))
                 .map(page -> new AlertRulePage(page.entries(), page.nextMarker()));
     }
 

@@ -1,6 +1,6 @@
 package io.esclusa.app.admin;
 
-import io.esclusa.app.console.Viewer;
+import io.esclusa.app.access.Viewer;
 import io.esclusa.app.http.Paging;
 import io.esclusa.app.http.Results;
 import io.esclusa.error.Range;

@@ -1,7 +1,7 @@
 package io.esclusa.app.admin;
 
 import io.esclusa.Engine;
-import io.esclusa.app.console.Viewer;
+import io.esclusa.app.access.Viewer;
 import io.esclusa.app.http.Required;
 import io.esclusa.app.http.Results;
 import io.esclusa.consumption.Consumers;

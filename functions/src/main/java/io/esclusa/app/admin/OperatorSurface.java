@@ -1,6 +1,6 @@
 package io.esclusa.app.admin;
 
-import io.esclusa.app.console.Doorkeeper;
+import io.esclusa.app.access.Doorkeeper;
 import io.esclusa.app.http.Exchange;
 import io.esclusa.app.http.Surface;
 import jakarta.inject.Singleton;

@@ -1,6 +1,7 @@
 package io.esclusa.app.console;
 
 import io.esclusa.Engine;
+import io.esclusa.app.access.Doorkeeper;
 import io.esclusa.app.http.Exchange;
 import io.esclusa.app.http.Refusals;
 import io.esclusa.app.http.Reply;

@@ -1,6 +1,6 @@
 package io.esclusa.app.fn;
 
-import io.esclusa.app.console.Doorkeeper;
+import io.esclusa.app.access.Doorkeeper;
 import io.esclusa.app.event.Event;
 import io.esclusa.app.http.BasicKey;
 import io.esclusa.app.http.Exchange;

@@ -1,4 +1,4 @@
-package io.esclusa.app.console;
+package io.esclusa.app.access;
 
 import io.esclusa.Engine;
 import io.esclusa.app.http.AuthorizationHeader;
@@ -66,16 +66,16 @@ public final class Doorkeeper {
         exchange.actFor(exchange.request().getHeader(ACCOUNT_HEADER), next);
     }
 
-    static boolean presentsKey(Exchange exchange) {
+    public static boolean presentsKey(Exchange exchange) {
         return AuthorizationHeader.credentials(authorization(exchange), "Basic") != null;
     }
 
-    static void requireKey(Exchange exchange, Runnable next) {
+    public static void requireKey(Exchange exchange, Runnable next) {
         BasicKey key = BasicKey.parse(authorization(exchange));
         exchange.authenticate(key.accessKeyId(), key::verify, next);
     }
 
-    void requireOperator(Exchange exchange) {
+    public void requireOperator(Exchange exchange) {
         String presented = AuthorizationHeader.credentials(authorization(exchange), "Bearer");
         if (presented == null || !token.matches(presented)) {
             throw new ApiException(

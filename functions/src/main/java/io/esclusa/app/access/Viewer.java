@@ -1,4 +1,4 @@
-package io.esclusa.app.console;
+package io.esclusa.app.access;
 
 import io.esclusa.Engine;
 import io.esclusa.app.http.Exchange;

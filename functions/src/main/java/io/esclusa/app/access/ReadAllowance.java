@@ -1,4 +1,4 @@
-package io.esclusa.app.console;
+package io.esclusa.app.access;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import io.esclusa.error.ApiException;

@@ -1,4 +1,4 @@
-package io.esclusa.app.console;
+package io.esclusa.app.access;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

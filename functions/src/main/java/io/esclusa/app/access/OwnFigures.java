@@ -1,4 +1,4 @@
-package io.esclusa.app.console;
+package io.esclusa.app.access;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
