@@ -37,6 +37,7 @@ record Inventory(
         List<Reading> readings) {
 
     static final String CERTIFICATE = "/push/certificate.pem";
+    private static final String HIDDEN = "(hidden)";
 
     /** A call that changes nothing: the operator's GET if it has no body, and otherwise a function. */
     record Reading(String path, String body, JsonNode answer) {
@@ -110,7 +111,7 @@ record Inventory(
         return messages.stream().map(FunctionsClient.Message::body).toList();
     }
 
-    /** A later version may answer with more fields. */
+    /** A later version may answer with more fields, and hide more of a URL. The pushes show that those are whole. */
     private static void assertHasAllOf(JsonNode then, JsonNode now, String where) {
         if (then.isObject() && now.isObject()) {
             then.properties()
@@ -118,6 +119,8 @@ record Inventory(
                             assertHasAllOf(field.getValue(), now.path(field.getKey()), where + "/" + field.getKey()));
         } else if (then.isArray() && now.isArray() && then.size() == now.size()) {
             IntStream.range(0, then.size()).forEach(i -> assertHasAllOf(then.get(i), now.get(i), where + "/" + i));
+        } else if (now.asText().endsWith(HIDDEN)) {
+            assertThat(then.asText()).as(where).startsWith(now.asText().replace(HIDDEN, ""));
         } else {
             assertThat(now.toString()).as(where).isEqualTo(then.toString());
         }
