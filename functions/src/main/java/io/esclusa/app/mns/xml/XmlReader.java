@@ -1,5 +1,7 @@
 package io.esclusa.app.mns.xml;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import com.ctc.wstx.util.SymbolTable;
@@ -25,11 +27,22 @@ public class XmlReader {
     /** A batch of 16 messages with 50 properties each has about 3,400. */
     private static final long MAX_ELEMENTS = 10_000;
 
+    /** A request with any other name costs a copy of Woodstox's table of names. */
+    private static final String USUAL_NAMES = """
+            <Messages xmlns="x"><Message/><MessageBody/><MessageTag/><DelaySeconds/><Priority/>
+            <UserProperties/><PropertyValue/><Name/><Value/><Type/><ReceiptHandles/><ReceiptHandle/></Messages>""";
+
+    private boolean learnsNames = true;
+
     private final XMLInputFactory factory = new WstxInputFactory() {
-        /** Woodstox would keep the names that it has read, which callers can invent by the megabyte. */
+        /** Woodstox would keep all the names that it has read, which callers can invent by the megabyte. */
         @Override
         @SuppressWarnings("UnsynchronizedOverridesSynchronized")
-        public void updateSymbolTable(SymbolTable names) {}
+        public void updateSymbolTable(SymbolTable names) {
+            if (learnsNames) {
+                super.updateSymbolTable(names);
+            }
+        }
     };
 
     public XmlReader() {
@@ -43,6 +56,8 @@ public class XmlReader {
         factory.setProperty(WstxInputProperties.P_MAX_ELEMENT_COUNT, MAX_ELEMENTS);
         // The Node SDK escapes nothing, so XML's usual folding of CR LF into LF would change its bodies.
         factory.setProperty(WstxInputProperties.P_NORMALIZE_LFS, false);
+        read(USUAL_NAMES.getBytes(UTF_8));
+        learnsNames = false;
     }
 
     public Element read(byte[] xml) {
