@@ -48,7 +48,6 @@ BEGIN
     v_now := begin_write();
     v_horizon := coalesce(p_horizon, write_horizon());
     v_oldest := oldest_payload_id(q.retention_seconds, v_now);
-    v_deadline := v_now + q.visibility_seconds * 1000::bigint;
     v_lanes := waiting_lanes(q.priorities);
     ask := 0;
 
@@ -113,6 +112,11 @@ BEGIN
         END IF;
         p_floors[v_lane + 1] := greatest(p_floors[v_lane + 1], least(v_head, v_horizon));
         EXIT WHEN v_wanted IS NULL;
+        IF v_lane = 0 THEN
+            -- A lapse that someone else ended just now has left this lane, and waits in another under a later time.
+            v_now := now_ms();
+            v_deadline := v_now + q.visibility_seconds * 1000::bigint;
+        END IF;
     END LOOP;
 
     IF v_wanted IS NOT NULL AND p_look_ahead_ms > 0 THEN
