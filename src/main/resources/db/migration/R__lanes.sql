@@ -29,6 +29,12 @@ BEGIN
               AND database = (SELECT oid FROM pg_database WHERE datname = current_database()));
 END $$;
 
+-- The same, read once in a transaction: listing every lock costs more than a receive.
+CREATE OR REPLACE FUNCTION transaction_horizon() RETURNS bigint LANGUAGE sql VOLATILE AS $$
+    SELECT coalesce(nullif(current_setting('esclusa.horizon', true), ''),
+                    set_config('esclusa.horizon', write_horizon()::text, true))::bigint
+$$;
+
 -- Payloads below this id are past the queue's retention. Every read checks that itself.
 CREATE OR REPLACE FUNCTION oldest_payload_id(p_retention_seconds integer, p_now bigint) RETURNS bigint
 LANGUAGE sql IMMUTABLE AS $$ SELECT (p_now - p_retention_seconds * 1000::bigint + 1) << 20 $$;

@@ -25,7 +25,8 @@ BEGIN
     SELECT coalesce(array_agg(q.id), '{}'), coalesce(array_agg(q.account_id), '{}'),
            coalesce(array_agg(q.id) FILTER (WHERE coalesce(p.paused_until, 0) <= v_now + p_look_ahead_ms AND EXISTS (
                SELECT FROM unnest(0 || waiting_lanes(q.priorities)) lane
-               WHERE lane_head(q.id, lane, 0, v_now + p_look_ahead_ms,
+               -- The time anew for each lane, for the reason that receive() gives.
+               WHERE lane_head(q.id, lane, 0, now_ms() + p_look_ahead_ms,
                                oldest_payload_id(q.retention_seconds, v_now)) IS NOT NULL)), '{}')
     INTO queues, accounts, due
     FROM push_target t JOIN queue q ON q.id = t.queue_id LEFT JOIN push_pace p ON p.queue_id = q.id;
@@ -57,7 +58,8 @@ CREATE OR REPLACE FUNCTION settle_pushes(q queue, pace push_pace, p_dead_letter_
                                          p_seconds integer[], p_now bigint)
 RETURNS push_pace LANGUAGE plpgsql AS $$
 DECLARE
-    v_slot integer;
+    v_slot      integer;
+    v_delivered bigint := 0;
 BEGIN
     FOR i IN 1..cardinality(p_payloads) LOOP
         v_slot := array_position(pace.slots, p_slots[i]);
@@ -66,7 +68,13 @@ BEGIN
         END IF;
         CASE p_verdicts[i]
         WHEN 'DELIVERED' THEN
-            PERFORM delete_messages(q.id, q.version, p_payloads[i:i], p_counts[i:i], p_masks[i:i]);
+            -- Neighbours from one payload go together.
+            v_delivered := v_delivered | p_masks[i];
+            IF (p_payloads[i + 1], p_counts[i + 1], p_verdicts[i + 1])
+                   IS DISTINCT FROM (p_payloads[i], p_counts[i], p_verdicts[i]) THEN
+                PERFORM delete_messages(q.id, q.version, p_payloads[i:i], p_counts[i:i], ARRAY[v_delivered]);
+                v_delivered := 0;
+            END IF;
             pace.failures := 0;
         WHEN 'RETRY' THEN
             PERFORM change_visibility(q.id, q.version, p_payloads[i], p_counts[i], p_masks[i], p_seconds[i]);
@@ -165,7 +173,7 @@ BEGIN
             pace.floors_set_at := now;
         END IF;
         FOR r IN SELECT * FROM receive(p_queue, q.version, ARRAY[NULL::text], ARRAY[v_asked], p_max_bytes, pace.floors,
-                                       NULL, p_look_ahead_ms, 0)
+                                       transaction_horizon(), p_look_ahead_ms, 0)
         LOOP
             IF r.ask IS NULL THEN
                 pace.floors := r.floors;
