@@ -59,6 +59,8 @@ public final class Json {
 
     private static JsonFactory parsersOf(long maxTokens) {
         return JsonFactory.builder()
+                // The native executable never frees an interned string.
+                .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
                 .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNameLength(MAX_NAME_BYTES)

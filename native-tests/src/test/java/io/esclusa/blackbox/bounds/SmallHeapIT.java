@@ -134,7 +134,10 @@ class SmallHeapIT {
 
         List<Member> deaf = crowd.join(40, peek.repeat(10));
 
-        Wait.until("answers wait", () -> Heap.used(instance, "transfer_bytes") > 1 << 20);
+        // The first to be heard from shows that the calls have begun. The others read nothing until they are done.
+        Wait.until(
+                "an answer comes",
+                () -> deaf.get(0).isCutOff() || !deaf.get(0).heard().isEmpty());
         Wait.until("the calls are done", () -> Heap.used(instance, "call_bytes") < 20_000);
         Wait.until("some are cut off", () -> deaf.stream().anyMatch(Member::isCutOff));
     }
@@ -223,6 +226,10 @@ class SmallHeapIT {
                 String fields = fields(20, i + "x".repeat(45_000));
                 link.send(functions.request("send", fields)).expectError(400, "InvalidArgument", "name", "512");
                 link.send(event(fields)).expect(400);
+            }
+            for (int i = 0; i < 3000; i++) {
+                link.send(functions.request("send", "{\"properties\":" + fields(50, "-" + i + "x".repeat(500)) + "}"))
+                        .expect(400);
             }
         }
     }

@@ -2,6 +2,7 @@ package io.esclusa.app.mns.xml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.ctc.wstx.api.ReaderConfig;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import com.ctc.wstx.util.SymbolTable;
@@ -35,6 +36,14 @@ public class XmlReader {
     private boolean learnsNames = true;
 
     private final XMLInputFactory factory = new WstxInputFactory() {
+        /** It interns names whatever it is told, and the native executable never frees an interned string. */
+        @Override
+        public ReaderConfig createPrivateConfig() {
+            ReaderConfig config = super.createPrivateConfig();
+            config.getSymbols().setInternStrings(false);
+            return config;
+        }
+
         /** Woodstox would keep all the names that it has read, which callers can invent by the megabyte. */
         @Override
         @SuppressWarnings("UnsynchronizedOverridesSynchronized")
