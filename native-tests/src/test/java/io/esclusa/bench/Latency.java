@@ -23,12 +23,14 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import org.HdrHistogram.Histogram;
 
 /** What one call costs: a lone send, a wake-up across instances, and a refusal. */
 public final class Latency {
     private static final Duration RUN = Duration.ofSeconds(4);
     private static final int WAKE_UPS = 1000;
+    private static final int REFUSALS_PER_SECOND = 3000;
 
     private Latency() {}
 
@@ -41,7 +43,7 @@ public final class Latency {
                     new Repeat(place.dialect(Esclusa.Way.MNS).send(Shape.SINGLES.body(), 1, new Shape.Kind(8, 0)), 201);
             wakeUp(cluster, place);
             loneSend(cluster, send);
-            refusal(cluster, place.account(), send);
+            refusal(cluster, place, send);
         }
         System.exit(0);
     }
@@ -97,29 +99,45 @@ public final class Latency {
                 micros.getValueAtPercentile(50), micros.getValueAtPercentile(99));
     }
 
-    /** Holds make refusals rare, so this takes many connections; admitted sends get as many. */
-    private static void refusal(Cluster cluster, Account account, Repeat send) {
+    /** At one rate, since the more calls there are, the more of them share a wake-up and a commit. */
+    private static void refusal(Cluster cluster, Esclusa.Place place, Repeat send) {
+        Request request = cluster.a().mns(place.account()).sendRequest(place.queue(), Shape.SINGLES.body());
+        double admitted;
+        double refused;
+        try (OpenLoop load = new OpenLoop(cluster.a().endpoint(), request, REFUSALS_PER_SECOND)) {
+            admitted = cpuMicrosEach(() -> after(RUN, load).servedMicros().size());
+        }
         int port = cluster.a().endpoint().port();
-        int connections = 4000;
-        Score admitted = warm(port, 1000, send);
-        cluster.a().operator().capQuota(account, 1);
-        Conversation refused = new Conversation() {
-            @Override
-            public byte[] next(boolean closing) {
-                return send.next(closing);
-            }
-
-            @Override
-            public int answered(int status, String body) {
-                return status == 429 ? 1 : 0;
-            }
-        };
-        List<Driver.Line> lines = Collections.nCopies(connections, new Driver.Line(port, refused));
-        Driver.run(lines, RUN.multipliedBy(3));
-        Score score = Driver.run(lines, RUN.multipliedBy(2));
+        double flatOut = cpuMicrosEach(() -> Repeat.run(port, 128, send, RUN).perSecond() * (double) RUN.toSeconds());
+        cluster.a().operator().capQuota(place.account(), 1);
+        try (OpenLoop load = new OpenLoop(cluster.a().endpoint(), request, REFUSALS_PER_SECOND)) {
+            refused = cpuMicrosEach(() -> after(RUN, load).refused());
+        }
         System.out.printf(
-                "A refused send: %.1f us of CPU, %.2fx an admitted one (%.1f us), the load generator's included%n",
-                score.cpuMicros(), score.cpuMicros() / admitted.cpuMicros(), admitted.cpuMicros());
+                "A refused send: %.0f us of CPU, %.2fx one admitted at that rate (%.0f us), %.2fx one admitted at full load (%.0f us)%n",
+                refused, refused / admitted, admitted, refused / flatOut, flatOut);
+    }
+
+    private static Outcomes.Span after(Duration time, OpenLoop load) {
+        load.take();
+        Wait.of(Endpoint.VERTX.timer(time.toMillis()));
+        return load.take();
+    }
+
+    /** The machine's CPU less the load generator's, in the last of three runs, for each call that a run counts. */
+    private static double cpuMicrosEach(DoubleSupplier run) {
+        double micros = 0;
+        for (int i = 0; i < 3; i++) {
+            Score.Watch watch = new Score.Watch();
+            long ownBefore = ownCpuMicros();
+            double calls = run.getAsDouble();
+            micros = watch.stop(calls, new Histogram(3)).cpuMicros() - (double) (ownCpuMicros() - ownBefore) / calls;
+        }
+        return micros;
+    }
+
+    private static long ownCpuMicros() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos() / 1000;
     }
 
     private static Score warm(int port, int connections, Repeat call) {
