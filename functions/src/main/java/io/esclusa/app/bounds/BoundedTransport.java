@@ -14,7 +14,10 @@ import io.vertx.core.spi.VertxServiceProvider;
 public final class BoundedTransport extends JDKTransport implements VertxServiceProvider {
     @Override
     public void init(VertxBuilder builder) {
-        builder.findTransport(this);
+        // Only the server's own Vert.x, and not one that a program with these classes makes for itself.
+        if (Arc.container() != null) {
+            builder.findTransport(this);
+        }
     }
 
     @Override

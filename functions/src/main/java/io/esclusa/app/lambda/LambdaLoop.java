@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.esclusa.Engine;
 import io.esclusa.app.http.Json;
 import io.esclusa.error.ApiException;
+import io.esclusa.maintain.Maintenance;
 import io.quarkus.arc.Unremovable;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
@@ -31,7 +32,7 @@ public final class LambdaLoop implements QuarkusApplication {
     private final HttpServer server;
     private final ObjectMapper mapper;
 
-    @RegisterForReflection
+    @RegisterForReflection(targets = {Failure.class, Maintenance.Report.class})
     record Failure(String errorType, String errorMessage) {}
 
     LambdaLoop(Engine engine, Vertx vertx, HttpServer server, ObjectMapper mapper) {

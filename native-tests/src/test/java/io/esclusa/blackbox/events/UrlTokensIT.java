@@ -150,7 +150,7 @@ class UrlTokensIT extends WithTokens {
             shown.addAll(database.column("SELECT c::text FROM esclusa.change c"));
             shown.addAll(talkative.log().lines().toList());
 
-            assertThat(shown).anyMatch(line -> line.contains("\"POST /send"));
+            assertThat(shown).anyMatch(line -> line.contains("\"POST /fn/send"));
             assertThat(shown.stream().filter(line -> line.contains(token))).isEmpty();
         }
     }
