@@ -113,8 +113,8 @@ END $$;
 -- What an account stores, and its limit; no row if it does not exist. If `complete` is false, much of the backlog
 -- had never been measured: `bytes` is a lower bound, and the next call goes on from there.
 --
--- A measurement is reused in proportion to its cost, for half a second at most; or for p_far_ms if it was more than
--- a gibibyte below the limit.
+-- A measurement is reused in proportion to its cost, for half a second at most; or for p_far_ms for each whole
+-- gibibyte that it was below the limit, up to ten. Under an old snapshot, it has to step over every removed payload.
 CREATE OR REPLACE FUNCTION stored_bytes(p_account bigint, p_default_max bigint, p_far_ms integer)
 RETURNS TABLE (bytes bigint, max_bytes bigint, complete boolean) LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
@@ -139,7 +139,7 @@ BEGIN
     END IF;
     v_now := now_ms();
     IF v_now >= total.measured_at AND v_now < total.measured_at
-           + greatest(total.good_for_ms, CASE WHEN max_bytes - total.bytes > 1 << 30 THEN p_far_ms END) THEN
+           + greatest(total.good_for_ms, p_far_ms * least((max_bytes - total.bytes) >> 30, 10)) THEN
         bytes := total.bytes;
         RETURN NEXT;
         RETURN;

@@ -16,6 +16,11 @@ public final class Maintenance {
     private static final Logger LOG = Logger.getLogger(Maintenance.class);
     private static final long PASS_MILLIS = 5000;
 
+    /** Under an old snapshot, finding nothing to do takes longer and longer. This keeps it a small share of the time. */
+    private static final int REST_FACTOR = 40;
+
+    private static final int MAX_INTERVALS = 5;
+
     private final Loop loop;
     private final List<Chore> chores;
     private final GroupCommit<Boolean, Report> passes;
@@ -56,17 +61,25 @@ public final class Maintenance {
     }
 
     public void runEvery(long intervalMillis) {
+        runAfter(intervalMillis, intervalMillis);
+    }
+
+    private void runAfter(long pauseMillis, long intervalMillis) {
         if (stopped) {
             return;
         }
-        timer = loop.schedule(
-                intervalMillis,
-                () -> run().onComplete(done -> {
-                    if (done.failed() && !(done.cause() instanceof ApiException)) {
-                        LOG.error("Maintenance failed", done.cause());
-                    }
-                    runEvery(intervalMillis);
-                }));
+        timer = loop.schedule(pauseMillis, () -> {
+            long startMillis = loop.millis();
+            run().onComplete(done -> {
+                if (done.failed() && !(done.cause() instanceof ApiException)) {
+                    LOG.error("Maintenance failed", done.cause());
+                }
+                long restMillis =
+                        Report.NOTHING.equals(done.result()) ? REST_FACTOR * (loop.millis() - startMillis) : 0;
+                runAfter(
+                        Math.max(intervalMillis, Math.min(restMillis, MAX_INTERVALS * intervalMillis)), intervalMillis);
+            });
+        });
     }
 
     public void stop() {

@@ -18,7 +18,7 @@ import java.util.function.Function;
 public final class StorageGate implements Gate {
     private static final int MAX_GROUP_READINGS = 64;
 
-    /** How old a measurement may be while the account is far below its limit. */
+    /** How old a measurement may be, for each gibibyte that the account is below its limit. */
     private static final int FAR_MILLIS = 5000;
 
     private final Cache<Long, Room> accounts = Caches.bounded();

@@ -1,13 +1,10 @@
 package io.esclusa.bench;
 
-import io.esclusa.bench.load.Conversation;
 import io.esclusa.bench.load.Dialect;
-import io.esclusa.bench.load.Driver;
 import io.esclusa.bench.load.Repeat;
 import io.esclusa.bench.load.Score;
 import io.esclusa.bench.load.Shape;
 import io.esclusa.bench.peers.Esclusa;
-import io.esclusa.blackbox.client.Account;
 import io.esclusa.blackbox.client.Endpoint;
 import io.esclusa.blackbox.client.Link;
 import io.esclusa.blackbox.client.MnsClient;
@@ -21,8 +18,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.HdrHistogram.Histogram;
 
