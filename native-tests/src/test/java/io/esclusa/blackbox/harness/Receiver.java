@@ -26,6 +26,10 @@ public final class Receiver implements AutoCloseable {
     }
 
     public Receiver() {
+        this(0);
+    }
+
+    public Receiver(int port) {
         server = Wait.of(Endpoint.VERTX
                 .createHttpServer()
                 .requestHandler(request -> request.body().onSuccess(body -> {
@@ -34,7 +38,7 @@ public final class Receiver implements AutoCloseable {
                     pushes.add(push);
                     behaviour.accept(push);
                 }))
-                .listen(0, Ports.LOOPBACK));
+                .listen(port, Ports.LOOPBACK));
     }
 
     /** Lets the instance push to loopback, which by default it refuses. */

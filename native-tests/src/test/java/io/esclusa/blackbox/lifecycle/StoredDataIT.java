@@ -37,8 +37,11 @@ class StoredDataIT {
     /** Logged tables that only hold housekeeping's work in progress. */
     private static final List<String> TRANSIENT = List.of("census", "dropped_queue");
 
+    /** Never change it: a dump holds the receiver's URL encrypted. It is below the ports that anything here is given. */
+    private static final int RECEIVER_PORT = 19_412;
+
     @AutoClose
-    private final Receiver receiver = new Receiver();
+    private final Receiver receiver = new Receiver(RECEIVER_PORT);
 
     private final Database database = Database.fresh();
 
