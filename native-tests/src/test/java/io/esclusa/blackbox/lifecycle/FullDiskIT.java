@@ -2,6 +2,7 @@ package io.esclusa.blackbox.lifecycle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.esclusa.blackbox.client.FunctionsClient;
@@ -15,6 +16,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -30,6 +34,10 @@ import org.junit.jupiter.api.Test;
 /** The disk of a private PostgreSQL fills up. It is a small tmpfs, mounted where only this test's processes see it. */
 class FullDiskIT {
     private static final String BODY = "x".repeat(60_000);
+
+    /** Stands in for the 16 MB of receives and deletes that would fill a segment. */
+    private static final String SKIP_TO_THE_NEXT_LOG_SEGMENT =
+            "select pg_logical_emit_message(true, 'filler', ''), pg_switch_wal()";
 
     private static Child mount;
     private static Launch launch;
@@ -100,12 +108,16 @@ class FullDiskIT {
     }
 
     @Test
-    void aWriteAheadLogThatCannotGrowStopsTheDatabaseAndTheLogSaysWhy() throws IOException {
-        fillTheDisk();
+    void aWriteAheadLogThatCannotGrowStopsTheDatabaseAndTheLogSaysWhy() throws IOException, SQLException {
+        // Made and used first, since a new connection may itself need room.
+        try (Connection writer = data.database().connect();
+                PreparedStatement skip = writer.prepareStatement(SKIP_TO_THE_NEXT_LOG_SEGMENT)) {
+            skip.execute();
+            fillTheDisk();
+            Wait.until("the log cannot grow", () -> catchThrowable(skip::execute) != null);
+        }
 
-        Wait.until("the database has stopped", () -> {
-            return !skipsToTheNextLogSegment() && server.log().contains("is full. Starting it again");
-        });
+        Wait.until("the database has stopped", () -> server.log().contains("is full. Starting it again"));
 
         send().expectError(503, "ServiceUnavailable");
     }
@@ -124,16 +136,6 @@ class FullDiskIT {
             acknowledged.add(reply.as(FunctionsClient.Sent.class).messageId());
         }
         return reply;
-    }
-
-    /** Stands in for the 16 MB of receives and deletes that would fill a segment. */
-    private static boolean skipsToTheNextLogSegment() {
-        try {
-            data.sql("select pg_logical_emit_message(true, 'filler', ''), pg_switch_wal()");
-            return true;
-        } catch (RuntimeException stopped) {
-            return false;
-        }
     }
 
     private static void fillTheDisk() throws IOException {
