@@ -216,7 +216,6 @@
                     <esclusa.form>native</esclusa.form>
                   </systemPropertyVariables>
                   <reportsDirectory>${project.build.directory}/failsafe-reports-native</reportsDirectory>
-                  <summaryFile>${project.build.directory}/failsafe-reports-native/failsafe-summary.xml</summaryFile>
                 </configuration>
               </execution>
             </executions>
